@@ -1,0 +1,54 @@
+// Package apply holds what its three targets share: a plan that is made by
+// reading only, shown as a diff, and then carried out.
+package apply
+
+import (
+	"context"
+	"strings"
+
+	"github.com/aymanbagabas/go-udiff"
+)
+
+// Plan is what it takes to bring one target in line. Nothing in it is secret.
+type Plan struct {
+	// Destination is the server or the hosts that would be written to.
+	Destination string
+	// Changes are in the order that they are made.
+	Changes []Change
+	// Notes say what is left alone, and why.
+	Notes []string
+	// Run makes the changes, and tells of each step through progress.
+	Run func(ctx context.Context, progress func(string)) error
+}
+
+// Action is what happens to one object or file.
+type Action string
+
+// The actions of a Change.
+const (
+	Create Action = "create"
+	Update Action = "update"
+	Delete Action = "delete"
+)
+
+// Change is one write.
+type Change struct {
+	Action Action
+	// Name identifies the object or file.
+	Name string
+	// Before and After show it with secrets masked.
+	Before, After string
+	// Reasons explain what the diff alone does not.
+	Reasons []string
+}
+
+// Diff returns the change as a unified diff.
+func (c Change) Diff() string {
+	return udiff.Unified("live/"+c.Name, "planned/"+c.Name, c.Before, c.After)
+}
+
+// Refusal is the error of a plan that must not be carried out. Nothing has
+// been written.
+type Refusal struct{ Reasons []string }
+
+func (r *Refusal) Error() string { return "refused: " + strings.Join(r.Reasons, "\nrefused: ") }

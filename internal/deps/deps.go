@@ -1,0 +1,32 @@
+// Package deps pins the modules that the design names until code imports them.
+package deps
+
+import (
+	_ "cuelang.org/go/cue/cuecontext"
+	_ "cuelang.org/go/cue/load"
+	_ "github.com/GehirnInc/crypt/apr1_crypt"
+	_ "github.com/agnivade/levenshtein"
+	_ "github.com/aws/aws-sdk-go-v2/config"
+	_ "github.com/aws/aws-sdk-go-v2/service/ec2"
+	_ "github.com/dlclark/regexp2"
+	_ "github.com/google/go-cmp/cmp"
+	_ "github.com/google/go-jsonnet"
+	_ "github.com/google/renameio/v2"
+	_ "github.com/kballard/go-shellquote"
+	_ "github.com/nikolalohinski/gonja/v2"
+	_ "github.com/owenrumney/go-sarif/v3/pkg/report/v210/sarif"
+	_ "github.com/rogpeppe/go-internal/testscript"
+	_ "github.com/spf13/pflag"
+	_ "go.yaml.in/yaml/v3"
+	_ "golang.org/x/crypto/bcrypt"
+	_ "golang.org/x/sync/errgroup"
+	_ "golang.org/x/term"
+	_ "golang.org/x/text/encoding/unicode"
+	_ "k8s.io/apimachinery/pkg/util/strategicpatch"
+	_ "k8s.io/client-go/dynamic"
+	_ "k8s.io/client-go/plugin/pkg/client/auth/oidc"
+	_ "k8s.io/client-go/tools/clientcmd"
+	_ "k8s.io/client-go/util/retry"
+	_ "pgregory.net/rapid"
+	_ "sigs.k8s.io/yaml"
+)

@@ -1,0 +1,67 @@
+package validate
+
+import (
+	"slices"
+	"strings"
+
+	"stocktake/inventory"
+)
+
+// Rule describes one kind of finding.
+type Rule struct {
+	// Name is what suppressions and reports call the rule. It never changes.
+	Name string
+	// Summary is one line that says what is found.
+	Summary string
+	// Why says what goes wrong, and Fix what to do about it.
+	Why, Fix string
+}
+
+// A family is a set of related rules and the check that reports them.
+type family struct {
+	title string
+	rules []*Rule
+	check func(*pass)
+}
+
+// Rules lists every rule by name.
+func Rules() []Rule {
+	var rules []Rule
+	for _, f := range slices.Concat(generalFamilies(), openshiftFamilies()) {
+		for _, rule := range f.rules {
+			rules = append(rules, *rule)
+		}
+	}
+	slices.SortFunc(rules, func(a, b Rule) int { return strings.Compare(a.Name, b.Name) })
+	return rules
+}
+
+// A pass is one run of the checks over one inventory.
+type pass struct {
+	inv     *inventory.Inventory
+	options Options
+	// Cluster is nil unless the OpenShift pack is on.
+	*Cluster
+	result   *Result
+	findings []Finding
+	// err ends the run: a schema or a tree of playbooks could not be used.
+	err error
+}
+
+// report records a finding, which is an error unless it says otherwise. Equal
+// findings are merged later, so a check may report once for each host.
+func (p *pass) report(rule *Rule, finding Finding) {
+	finding.Rule = rule.Name
+	if finding.Severity == "" {
+		finding.Severity = Error
+	}
+	p.findings = append(p.findings, finding)
+}
+
+func hostNames(hosts []*inventory.Host) []string {
+	names := make([]string, len(hosts))
+	for i, host := range hosts {
+		names[i] = host.Name
+	}
+	return names
+}

@@ -1,0 +1,5 @@
+package validate
+
+func awsFamily() family {
+	return family{check: func(*pass) {}}
+}

@@ -1,0 +1,5 @@
+package validate
+
+func certificateFamily() family {
+	return family{check: func(*pass) {}}
+}

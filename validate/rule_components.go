@@ -1,0 +1,5 @@
+package validate
+
+func componentFamily() family {
+	return family{check: func(*pass) {}}
+}

@@ -1,0 +1,5 @@
+package validate
+
+func installerFamily() family {
+	return family{check: func(*pass) {}}
+}

@@ -1,0 +1,5 @@
+package validate
+
+func masterFamily() family {
+	return family{check: func(*pass) {}}
+}

@@ -1,0 +1,5 @@
+package validate
+
+func nameFamily() family {
+	return family{check: func(*pass) {}}
+}

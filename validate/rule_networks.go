@@ -1,0 +1,5 @@
+package validate
+
+func networkFamily() family {
+	return family{check: func(*pass) {}}
+}

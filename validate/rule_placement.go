@@ -1,0 +1,5 @@
+package validate
+
+func placementFamily() family {
+	return family{check: func(*pass) {}}
+}

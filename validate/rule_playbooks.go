@@ -1,0 +1,5 @@
+package validate
+
+func playbookFamily() family {
+	return family{check: func(*pass) {}}
+}

@@ -1,0 +1,5 @@
+package validate
+
+func providerFamily() family {
+	return family{check: func(*pass) {}}
+}

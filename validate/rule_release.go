@@ -1,0 +1,5 @@
+package validate
+
+func releaseFamily() family {
+	return family{check: func(*pass) {}}
+}

@@ -1,0 +1,5 @@
+package validate
+
+func routerFamily() family {
+	return family{check: func(*pass) {}}
+}

@@ -1,0 +1,5 @@
+package validate
+
+func textFamily() family {
+	return family{check: func(*pass) {}}
+}

@@ -1,0 +1,5 @@
+package validate
+
+func topologyFamily() family {
+	return family{check: func(*pass) {}}
+}

@@ -1,0 +1,5 @@
+package validate
+
+func typeFamily() family {
+	return family{check: func(*pass) {}}
+}

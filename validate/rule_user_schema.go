@@ -1,0 +1,7 @@
+package validate
+
+func userSchemaFamily() family {
+	return family{check: func(*pass) {}}
+}
+
+type userSchema struct{}
