@@ -1,0 +1,89 @@
+package mask
+
+import (
+	"reflect"
+	"strings"
+)
+
+// Pair returns copies of two versions of a document with their secrets hidden.
+// A secret that differs between them still differs. Either may be nil.
+func (s *Secrets) Pair(before, after map[string]any) (maskedBefore, maskedAfter map[string]any) {
+	if before != nil {
+		maskedBefore = s.object(before, after, false, " (before)")
+	}
+	if after != nil {
+		maskedAfter = s.object(after, before, false, " (after)")
+	}
+	return maskedBefore, maskedAfter
+}
+
+func (s *Secrets) object(object, other map[string]any, secret bool, mark string) map[string]any {
+	masked := make(map[string]any, len(object))
+	for key, value := range object {
+		masked[key] = s.value(value, other[key], secret || isSecretField(object, key), mark)
+	}
+	return masked
+}
+
+func (s *Secrets) value(value, other any, secret bool, mark string) any {
+	switch typed := value.(type) {
+	case nil, bool:
+		return value
+	case map[string]any:
+		counterpart, _ := other.(map[string]any)
+		return s.object(typed, counterpart, secret, mark)
+	case []any:
+		counterparts, _ := other.([]any)
+		masked := make([]any, len(typed))
+		for i, item := range typed {
+			masked[i] = s.value(item, counterpart(item, i, counterparts), secret, mark)
+		}
+		return masked
+	}
+	text, isText := value.(string)
+	shown := Hidden
+	if !secret && !s.known[text] {
+		if shown = s.Text(text); !isText || shown == text {
+			return value
+		}
+	}
+	if other != nil && !reflect.DeepEqual(value, other) {
+		shown += mark
+	}
+	return shown
+}
+
+// counterpart pairs list items by name where they have one, so that an
+// insertion does not make the secrets after it look changed.
+func counterpart(item any, index int, others []any) any {
+	if name := nameOf(item); name != "" {
+		for _, other := range others {
+			if nameOf(other) == name {
+				return other
+			}
+		}
+	} else if index < len(others) {
+		return others[index]
+	}
+	return nil
+}
+
+func nameOf(item any) string {
+	object, _ := item.(map[string]any)
+	name, _ := object["name"].(string)
+	return name
+}
+
+func isSecretField(object map[string]any, key string) bool {
+	switch key {
+	case "data", "stringData":
+		return object["kind"] == "Secret"
+	case "value":
+		return IsSecretName(nameOf(object))
+	case "secret", "secrets", "imagePullSecrets":
+		// In a volume or a service account these only name a Secret.
+		_, isText := object[key].(string)
+		return isText
+	}
+	return strings.HasSuffix(key, "/last-applied-configuration") || IsSecretName(key)
+}

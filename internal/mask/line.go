@@ -1,0 +1,114 @@
+package mask
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+)
+
+// assignment matches a name and what separates it from its value, in INI, YAML,
+// JSON or a Python literal. A quote may be missing, since the lines that get
+// shown are the broken ones.
+var assignment = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`([\w.-]+)[\\'"‘’“”]*[ \t]*[=:][ \t]*`)
+})
+
+// Line hides the secrets in a line of an inventory, one star a character so
+// that columns stay. It goes by the text, which need not parse. isSecret tells
+// the names whose values to hide, and known are secrets that the line holds
+// under no such name.
+func Line(line string, isSecret func(name string) bool, known ...string) string {
+	hidden := make([]bool, len(line))
+	spans := slices.Concat(selfEvidentSpans(line), assignedSpans(line, isSecret))
+	for _, text := range known {
+		for part := range strings.Lines(text) {
+			spans = append(spans, occurrences(line, strings.TrimSpace(part))...)
+		}
+	}
+	for _, at := range spans {
+		for i := at.start; i < at.end; i++ {
+			hidden[i] = true
+		}
+	}
+	var masked strings.Builder
+	for i, r := range line {
+		if hidden[i] {
+			r = '*'
+		}
+		masked.WriteRune(r)
+	}
+	return masked.String()
+}
+
+func occurrences(line, text string) []span {
+	var spans []span
+	for from := 0; text != ""; {
+		i := strings.Index(line[from:], text)
+		if i < 0 {
+			break
+		}
+		from += i + len(text)
+		spans = append(spans, span{from - len(text), from})
+	}
+	return spans
+}
+
+func assignedSpans(line string, isSecret func(string) bool) []span {
+	matches := assignment().FindAllStringSubmatchIndex(line, -1)
+	// An environment entry keeps its name in one key and its value in another.
+	namesSecret := slices.ContainsFunc(matches, func(match []int) bool {
+		if line[match[2]:match[3]] != "name" {
+			return false
+		}
+		named := strings.Trim(line[match[1]:valueEnd(line, match[1], ",}")], `\'" `)
+		return named == strings.ToUpper(named) && isSecret(named)
+	})
+	var spans []span
+	for _, match := range matches {
+		name, start := line[match[2]:match[3]], match[1]
+		covered := len(spans) > 0 && start < spans[len(spans)-1].end
+		if covered || !isSecret(name) && (name != "value" || !namesSecret) {
+			continue
+		}
+		stops := ",}"
+		if strings.Trim(line[:match[0]], " \t-#;'\"") == "" {
+			stops = ""
+		} else if strings.Contains(line[match[3]:start], "=") {
+			stops = " \t"
+		}
+		spans = append(spans, span{start, valueEnd(line, start, stops)})
+	}
+	return spans
+}
+
+// valueEnd finds the first of the stops that is outside quotes and brackets. A
+// quote that is followed by more of the value does not count as closing it.
+func valueEnd(line string, start int, stops string) int {
+	var quote byte
+	depth := 0
+	for i := start; i < len(line); i++ {
+		switch c := line[i]; {
+		case c == '\\':
+			i++
+		case quote != 0:
+			if c == quote && (i+1 == len(line) || strings.IndexByte(" \t,:]}", line[i+1]) >= 0) {
+				quote = 0
+			}
+		case c == '\'' || c == '"':
+			quote = c
+		case depth == 0 && strings.IndexByte(stops, c) >= 0 && (c != ',' || startsEntry(line[i+1:])):
+			return i
+		case c == '[' || c == '{':
+			depth++
+		case (c == ']' || c == '}') && depth > 0:
+			depth--
+		}
+	}
+	return len(line)
+}
+
+// startsEntry tells a comma between entries from one inside an unquoted secret.
+func startsEntry(rest string) bool {
+	return rest == "" || strings.IndexByte(` '"\`, rest[0]) >= 0
+}
