@@ -2,7 +2,8 @@ package validate
 
 import (
 	"slices"
-	"strings"
+
+	"github.com/agnivade/levenshtein"
 
 	"stocktake/inventory"
 )
@@ -15,6 +16,8 @@ type Rule struct {
 	Summary string
 	// Why says what goes wrong, and Fix what to do about it.
 	Why, Fix string
+	// Family is the title of the rules that it belongs with.
+	Family string
 }
 
 // A family is a set of related rules and the check that reports them.
@@ -24,16 +27,32 @@ type family struct {
 	check func(*pass)
 }
 
-// Rules lists every rule by name.
-func Rules() []Rule {
+// Rules lists every rule, family by family.
+func Rules() []Rule { return rulesOf(slices.Concat(generalFamilies(), openshiftFamilies())) }
+
+func rulesOf(families []family) []Rule {
 	var rules []Rule
-	for _, f := range slices.Concat(generalFamilies(), openshiftFamilies()) {
+	for _, f := range families {
 		for _, rule := range f.rules {
 			rules = append(rules, *rule)
+			rules[len(rules)-1].Family = f.title
 		}
 	}
-	slices.SortFunc(rules, func(a, b Rule) int { return strings.Compare(a.Name, b.Name) })
 	return rules
+}
+
+func isRule(name string) bool {
+	return slices.ContainsFunc(Rules(), func(rule Rule) bool { return rule.Name == name })
+}
+
+// suggestRule returns a clause that names the nearest rule, if one is near.
+func suggestRule(name string) string {
+	for _, rule := range Rules() {
+		if levenshtein.ComputeDistance(name, rule.Name) <= 2 {
+			return "; did you mean " + rule.Name + "?"
+		}
+	}
+	return ""
 }
 
 // A pass is one run of the checks over one inventory.

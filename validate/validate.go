@@ -3,8 +3,12 @@
 package validate
 
 import (
+	"fmt"
+	"slices"
+	"sync"
 	"time"
 
+	"stocktake/internal/mask"
 	"stocktake/inventory"
 	"stocktake/schema"
 )
@@ -30,9 +34,14 @@ type Result struct {
 	Inventory *inventory.Inventory
 	// Findings are sorted by place.
 	Findings []Finding
-	// Cluster is nil without the OpenShift pack, and after a syntax error.
+	// Ignored lists the rules of Options.Ignore that had findings.
+	Ignored []string
+	// Incomplete is set after a syntax error, which stops all other checks.
+	Incomplete bool
+	// Cluster is nil without the OpenShift pack, and if the result is incomplete.
 	Cluster *Cluster
 	user    *userSchema
+	secrets func() *secretIndex
 }
 
 // Run checks the inventory. An error means that the checks could not be run.
@@ -40,21 +49,69 @@ func Run(inv *inventory.Inventory, options Options) (*Result, error) {
 	if options.Now.IsZero() {
 		options.Now = time.Now()
 	}
-	p := &pass{inv: inv, options: options, result: &Result{Inventory: inv}}
+	result := &Result{Inventory: inv, secrets: sync.OnceValue(func() *secretIndex { return findSecrets(inv) })}
+	result.Incomplete = slices.ContainsFunc(inv.Problems(), func(problem inventory.Problem) bool { return problem.Kind == inventory.SyntaxError })
+	p := &pass{inv: inv, options: options, result: result}
+	if result.Incomplete {
+		textFamily().check(p)
+		p.findings = slices.DeleteFunc(p.findings, func(f Finding) bool { return f.Rule != syntaxRuleName })
+	} else if err := p.checkAll(); err != nil {
+		return nil, err
+	}
+	result.Findings = merged(p.findings)
+	result.hideSecrets()
+	return result, nil
+}
+
+func (p *pass) checkAll() error {
 	families := generalFamilies()
-	if !options.NoPack {
-		cluster, err := newCluster(inv, options.Release)
+	if !p.options.NoPack {
+		cluster, err := newCluster(p.inv, p.options.Release)
 		if err != nil {
-			return nil, err
+			return err
 		}
 		p.Cluster, p.result.Cluster = cluster, cluster
 		families = append(families, openshiftFamilies()...)
 	}
-	for _, f := range families {
-		if f.check(p); p.err != nil {
-			return nil, p.err
+	for _, name := range p.options.Ignore {
+		if !isRule(name) {
+			return fmt.Errorf("cannot ignore %q: there is no such rule%s", name, suggestRule(name))
 		}
 	}
-	p.result.Findings = p.findings
-	return p.result, nil
+	for _, f := range families {
+		if f.check(p); p.err != nil {
+			return p.err
+		}
+	}
+	p.suppress()
+	return nil
 }
+
+// Failed reports whether there is an error or, if strict, a warning about the inventory.
+func (r *Result) Failed(strict bool) bool {
+	return slices.ContainsFunc(r.Findings, func(f Finding) bool { return f.Severity == Error || strict && !f.Advisory })
+}
+
+// Secrets lists the inventory's passwords, keys and decrypted values, so that
+// whatever prints something made from it can hide them.
+func (r *Result) Secrets() []string { return r.secrets().texts }
+
+func (r *Result) hideSecrets() {
+	if len(r.Findings) == 0 {
+		return
+	}
+	secrets := mask.New(r.Secrets()...)
+	for i := range r.Findings {
+		f := &r.Findings[i]
+		f.Message, f.Help = secrets.Text(f.Message), secrets.Text(f.Help)
+		if i > 0 && r.Findings[i-1].Pos.File == f.Pos.File && r.Findings[i-1].Pos.Line == f.Pos.Line {
+			f.Source = r.Findings[i-1].Source
+		} else {
+			f.Source = r.SourceLine(f.Pos)
+		}
+	}
+}
+
+// SourceLine returns the line at a position with its secrets hidden and its
+// columns unchanged. It is empty for a vaulted file.
+func (r *Result) SourceLine(pos inventory.Position) string { return r.secrets().line(pos) }

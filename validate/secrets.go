@@ -2,49 +2,12 @@ package validate
 
 import (
 	"regexp"
-	"strconv"
 	"strings"
 	"sync"
 
 	"stocktake/internal/mask"
 	"stocktake/inventory"
 )
-
-const longestShown = 80
-
-// shown is how a message quotes a value. Run later hides the values that are
-// secret by their name, which a value does not know.
-func shown(value *inventory.Value) string {
-	switch {
-	case value == nil:
-		return "nothing"
-	case value.Secret:
-		return mask.Hidden
-	}
-	switch value.Kind {
-	case inventory.String:
-		// A part of a long text could be a part of a secret, which nothing would recognise.
-		quoted := strconv.Quote(value.Text)
-		if len(value.Text) > longestShown || strings.ContainsAny(value.Text, "\n\\\"") || mask.Line(value.Text, mask.IsSecretName) != value.Text {
-			return "this text"
-		}
-		return quoted
-	case inventory.Int:
-		return strconv.FormatInt(value.Int, 10)
-	case inventory.Float:
-		return strconv.FormatFloat(value.Float, 'g', -1, 64)
-	case inventory.Bool:
-		return strconv.FormatBool(value.Bool)
-	case inventory.List:
-		return "a list"
-	case inventory.Dict:
-		return "a dict"
-	case inventory.Null:
-		return "null"
-	default:
-		return "an unknown value"
-	}
-}
 
 var (
 	jinjaPart  = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?s)\{[{%].*?[%}]\}`) })
@@ -61,16 +24,20 @@ type secretIndex struct {
 	// leaves are the secret parts of each definition as it was written.
 	leaves map[*inventory.Definition][]*inventory.Value
 	texts  []string
+	// onLine holds the secrets of each line, by its position with no column.
+	onLine map[inventory.Position][]string
+	lines  map[string][]string
 }
 
 func findSecrets(inv *inventory.Inventory) *secretIndex {
-	index := &secretIndex{inv: inv, byName: map[string]bool{}}
+	index := &secretIndex{inv: inv, byName: map[string]bool{}, onLine: map[inventory.Position][]string{}, lines: map[string][]string{}}
 	for index.collectWritten() {
 	}
 	resolved := map[string]bool{}
 	for _, definition := range inv.Definitions() {
 		for _, leaf := range index.leaves[definition] {
 			index.add(leaf)
+			index.locate(definition, leaf)
 			if strings.Contains(leaf.Text, "{{") && !resolved[definition.Name] {
 				resolved[definition.Name] = true
 				for _, setting := range inv.Settings(definition.Name) {
@@ -135,17 +102,25 @@ func (s *secretIndex) add(leaf *inventory.Value) {
 }
 
 // line returns the source line at a position with its secrets hidden.
-func (s *secretIndex) line(pos inventory.Position, lines []string) string {
+func (s *secretIndex) line(pos inventory.Position) string {
+	if _, ok := s.lines[pos.File]; !ok {
+		s.lines[pos.File] = s.inv.Lines(pos.File)
+	}
+	lines := s.lines[pos.File]
 	if pos.Line < 1 || pos.Line > len(lines) {
 		return ""
 	}
-	var known []string
-	for definition, leaves := range s.leaves {
-		if definition.Pos.File == pos.File && definition.Pos.Line <= pos.Line && pos.Line <= definition.End.Line {
-			for _, leaf := range leaves {
-				known = append(known, leaf.Text)
-			}
+	return mask.Line(lines[pos.Line-1], s.isSecret, s.onLine[inventory.Position{File: pos.File, Line: pos.Line}]...)
+}
+
+// locate notes the lines that a secret may be written on: a value can be
+// broken only where it has white space.
+func (s *secretIndex) locate(definition *inventory.Definition, leaf *inventory.Value) {
+	for line := max(leaf.Pos.Line, definition.Pos.Line); line <= definition.End.Line; line++ {
+		at := inventory.Position{File: definition.Pos.File, Line: line}
+		s.onLine[at] = append(s.onLine[at], leaf.Text)
+		if line > leaf.Pos.Line+strings.Count(leaf.Text, "\n")+strings.Count(leaf.Text, " ") {
+			break
 		}
 	}
-	return mask.Line(lines[pos.Line-1], s.isSecret, known...)
 }
