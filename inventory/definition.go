@@ -18,6 +18,8 @@ type Definition struct {
 	// Value is the value as Ansible reads it, before Jinja is evaluated.
 	Value  *Value
 	Syntax Syntax
+	// Misread marks a value with a ReadAsString or CommentInValue problem.
+	Misread bool
 	// Group or Host is what the variable is set on. Both are empty for extra
 	// variables. A line with a host range names its pattern.
 	Group, Host string
@@ -30,4 +32,41 @@ type Setting struct {
 	Definition *Definition
 	Value      *Value
 	Hosts      []*Host
+}
+
+// scanLength is the length up to which searching a list beats building a map.
+const scanLength = 12
+
+// A scope is the assignments of one group or host at one level of precedence.
+// The last one of a name wins.
+type scope struct {
+	list  []*Definition
+	index map[string]*Definition
+	// unread is set if a vaulted file would have added to the list.
+	unread bool
+}
+
+func (s *scope) get(name string) *Definition {
+	if s.index != nil {
+		return s.index[name]
+	}
+	for i := len(s.list) - 1; i >= 0; i-- {
+		if s.list[i].Name == name {
+			return s.list[i]
+		}
+	}
+	return nil
+}
+
+func (s *scope) add(defs ...*Definition) {
+	s.list = append(s.list, defs...)
+	if len(s.list) <= scanLength {
+		return
+	}
+	if s.index == nil {
+		s.index, defs = make(map[string]*Definition), s.list
+	}
+	for _, def := range defs {
+		s.index[def.Name] = def
+	}
 }

@@ -1,5 +1,7 @@
 package inventory
 
+import "fmt"
+
 // ProblemKind classifies a Problem.
 type ProblemKind uint8
 
@@ -27,6 +29,22 @@ type Problem struct {
 	Kind          ProblemKind
 	Pos           Position
 	Message, Help string
+	// JSON marks a ReadAsString value whose text is well-formed JSON, which
+	// some playbooks decode themselves.
+	JSON bool
 	// Definition is the assignment that the problem is in, if there is one.
 	Definition *Definition
+}
+
+func syntaxError(pos Position, message, help string) Problem {
+	return Problem{Kind: SyntaxError, Pos: pos, Message: message, Help: help}
+}
+
+func keySetTwice(pos, first Position) Problem {
+	return Problem{
+		Kind:    SetTwice,
+		Pos:     pos,
+		Message: fmt.Sprintf("this key is already set at line %d, column %d, and only the later value is kept", first.Line, first.Column),
+		Help:    "remove one of the two, or split the dict if they belong to different items",
+	}
 }

@@ -1,0 +1,191 @@
+package inventory
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// This file holds the steps by which every format adds to an inventory.
+
+func (l *loader) addGroup(name string, pos Position) *Group {
+	group := l.groupByName[name]
+	if group == nil {
+		if len(l.groups) == maxGroups {
+			l.halt(pastLimit(pos, "the inventory", maxGroups, "groups"))
+		}
+		group = &Group{Name: name, number: len(l.groups), priority: 1}
+		l.groups, l.groupByName[name] = append(l.groups, group), group
+	}
+	if !group.Pos.IsValid() {
+		group.Pos = pos
+	}
+	return group
+}
+
+func (l *loader) addChild(parent, child *Group, pos Position) {
+	if pair := [2]*Group{parent, child}; !l.edges[pair] {
+		l.edges[pair] = true
+		parent.children = append(parent.children, child)
+		child.parents = append(child.parents, listing{parent, pos})
+	}
+}
+
+// addHosts puts the hosts that a pattern stands for into a group, with their variables.
+func (l *loader) addHosts(group *Group, pattern string, pos, end Position, syntax Syntax, defs []*Definition) {
+	if pattern == "" {
+		l.report(syntaxError(pos, "a host's name is empty", "name the host, or remove the entry"))
+		return
+	}
+	if len(pattern) > maxHostName {
+		l.report(pastLimit(pos, "this host name", maxHostName, "bytes"))
+		return
+	}
+	pattern, port := splitPort(pattern)
+	names, err := expandRanges(make([]string, 0, 1), pattern)
+	if err != nil {
+		l.report(syntaxError(pos, err.Error(), "a range looks like node[01:20] or db-[a:f]; an IPv6 address takes brackets only together with a port"))
+		return
+	}
+	if !l.spend(len(names)*(1+len(defs)), pos) {
+		return
+	}
+	var portDef *Definition
+	if number := portNumber(port); number != nil {
+		number.Text, number.Pos = port, pos
+		portDef = &Definition{Name: "ansible_port", Value: number, Syntax: syntax, Host: pattern, Pos: pos, End: end}
+		l.definitions = append(l.definitions, portDef)
+	}
+	for _, def := range defs {
+		def.Host = pattern
+	}
+	l.definitions = append(l.definitions, defs...)
+	for _, name := range names {
+		host := l.hostByName[name]
+		if host == nil {
+			if len(l.hosts) == maxHosts {
+				l.halt(pastLimit(pos, "the inventory", maxHosts, "hosts"))
+				return
+			}
+			host = &Host{Name: name, Pos: pos, inv: l.Inventory, source: l.current}
+			host.own.list = make([]*Definition, 0, len(defs))
+			l.hosts, l.hostByName[name] = append(l.hosts, host), host
+			// Only the first mention of a host can give it a port.
+			if portDef != nil {
+				host.own.add(portDef)
+			}
+		}
+		l.join(host, group, pos)
+		// Ansible looks for a group of that name first, and gives it the variables.
+		namesake := l.groupByName[name]
+		for _, def := range defs {
+			if namesake != nil {
+				l.assignToGroup(namesake, def)
+			} else {
+				l.assign(&host.own, def)
+			}
+		}
+	}
+}
+
+// portNumber reads a port. Ansible ignores port 0.
+func portNumber(port string) *Value {
+	if strings.Trim(port, "0") == "" {
+		return nil
+	}
+	return wholeNumber(port, 10)
+}
+
+func (l *loader) join(host *Host, group *Group, pos Position) {
+	if len(host.listed) < scanLength {
+		if slices.ContainsFunc(host.listed, func(in listing) bool { return in.group == group }) {
+			return
+		}
+	} else {
+		pair := membership{host, group}
+		if l.memberships[pair] || slices.ContainsFunc(host.listed[:scanLength], func(in listing) bool { return in.group == group }) {
+			return
+		}
+		l.memberships[pair] = true
+	}
+	host.listed = append(host.listed, listing{group, pos})
+	group.members = append(group.members, host)
+}
+
+func (l *loader) addGroupVariable(group *Group, def *Definition) {
+	def.Group = group.Name
+	l.definitions = append(l.definitions, def)
+	l.assignToGroup(group, def)
+}
+
+func (l *loader) assignToGroup(group *Group, def *Definition) {
+	if def.Name != "ansible_group_priority" {
+		l.assign(&group.vars, def)
+		return
+	}
+	switch value := def.Value; value.Kind {
+	case Int:
+		group.priority = value.Int
+	case Float:
+		group.priority = int64(value.Float)
+	default:
+		priority, err := strconv.ParseInt(strings.TrimSpace(value.Text), 10, 64)
+		if err != nil {
+			l.report(syntaxError(value.Pos, "ansible_group_priority is not a whole number", "among groups of the same depth, the one with the higher number wins; the default is 1"))
+		}
+		group.priority = priority
+	}
+}
+
+// assign sets a variable from an inventory file. Unlike everywhere else, a dict
+// that is set again on the same group or host is merged with the earlier one.
+func (l *loader) assign(to *scope, def *Definition) {
+	old := to.get(def.Name)
+	if old == nil || old == def {
+		to.add(def)
+		return
+	}
+	merges := old.Value.Kind == Dict && def.Value.Kind == Dict
+	if old.Pos.File == def.Pos.File && old.Host == def.Host && !l.repeated[def] {
+		l.repeated[def] = true
+		if !sameData(old.Value, def.Value) {
+			l.report(variableSetTwice(def, old, merges))
+		}
+	}
+	if merges && l.spend(len(old.Value.Entries)+len(def.Value.Entries), def.Pos) {
+		def = withMergedDict(old.Value, def)
+	}
+	to.add(def)
+}
+
+// withMergedDict returns def with the entries of an earlier dict beneath its own.
+func withMergedDict(earlier *Value, def *Definition) *Definition {
+	var builder dictBuilder
+	for _, entry := range slices.Concat(earlier.Entries, def.Value.Entries) {
+		builder.put(entry)
+	}
+	value := *def.Value
+	value.Entries = builder.entries
+	// The other hosts of a range share the definition, but not the earlier dict.
+	if strings.Contains(def.Host, "[") {
+		own := *def
+		def = &own
+	}
+	def.Value = &value
+	return def
+}
+
+func variableSetTwice(def, old *Definition, merges bool) Problem {
+	effect := "only this later value counts"
+	if merges {
+		effect = "Ansible 2.9 merges the two dicts, where older releases keep only this one"
+	}
+	return Problem{
+		Kind:       SetTwice,
+		Pos:        def.Pos,
+		Message:    fmt.Sprintf("%s is already set on line %d; %s", def.Name, old.Pos.Line, effect),
+		Help:       "set it once, to the value that you mean",
+		Definition: def,
+	}
+}

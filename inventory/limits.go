@@ -1,0 +1,41 @@
+package inventory
+
+import "fmt"
+
+// The limits lie far above real use. They turn a runaway file into a quick
+// message, and docs/inventories.md lists them.
+const (
+	maxFileBytes = 64 << 20
+	// A YAML parse tree takes up to a hundred times the space of its text.
+	maxYAMLBytes = 16 << 20
+	maxHosts     = 100_000
+	maxGroups    = 100_000
+	// maxDepth bounds the nesting of values, of groups and of folders.
+	maxDepth = 100
+	// maxValues bounds the parts of one file, with its aliases written out.
+	maxValues = 2_000_000
+	// maxLinks bounds the pairs of a host and a group or variable, which ranges
+	// and nested groups multiply.
+	maxLinks        = 5_000_000
+	maxHostName     = 1024
+	maxSyntaxErrors = 50
+)
+
+func pastLimit(pos Position, what string, limit int, unit string) Problem {
+	return syntaxError(pos, fmt.Sprintf("%s is past the limit of %d %s", what, limit, unit),
+		"real inventories stay far below this limit; look for a slip or a runaway generator")
+}
+
+// spend counts links against their limit, and reports whether they fit.
+func (l *loader) spend(links int, pos Position) bool {
+	if l.links += links; l.links > maxLinks {
+		l.halt(pastLimit(pos, "the inventory", maxLinks, "pairs of a host and a group or variable"))
+	}
+	return !l.halted
+}
+
+// halt reports a problem that makes it pointless to read on.
+func (l *loader) halt(problem Problem) {
+	l.report(problem)
+	l.halted = true
+}

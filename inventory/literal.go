@@ -1,0 +1,290 @@
+package inventory
+
+import "strings"
+
+// A dialect is a notation that the literal parser reads.
+type dialect uint8
+
+const (
+	// python is what ast.literal_eval accepts, and so what INI values are.
+	python dialect = iota
+	// rendered adds true, false and null, as Ansible does for the output of Jinja.
+	rendered
+	// validJSON is text that is already known to be well-formed JSON.
+	validJSON
+)
+
+// A fault is the reason why a text is not a literal.
+type fault uint8
+
+const (
+	noFault fault = iota
+	wantValue
+	wantComma
+	wantColon
+	wantEnd
+	bareWord
+	openQuote
+	openBracket
+	wrongBracket
+	badEscape
+	unhashable
+	isSet
+	tooDeep
+	tooMany
+)
+
+// A literalParser reads one value. Its methods return nil after a fault.
+type literalParser struct {
+	text    string
+	dialect dialect
+	// locate turns an offset in text into a position.
+	locate func(offset int) Position
+
+	at int
+	// end is the offset just past the latest token.
+	end           int
+	depth, values int
+	fault         fault
+	faultAt       int
+	// lastString is the offset of the latest string, to blame for a missing quote.
+	lastString int
+	problems   []Problem
+}
+
+// parseLiteral reads the output of Jinja as a Python literal, and gives every
+// part the same position. It returns nil if the text is not one.
+func parseLiteral(text string, at Position) *Value {
+	p := literalParser{text: text, dialect: rendered, locate: func(int) Position { return at }}
+	return p.parse()
+}
+
+func (p *literalParser) parse() *Value {
+	value := p.value()
+	if value != nil && p.peek() == ',' {
+		value = p.items(&Value{Kind: List, Pos: value.Pos, Items: []*Value{value}}, 0, 0)
+	}
+	if value == nil {
+		return nil
+	}
+	if p.peek(); p.at < len(p.text) {
+		return p.fail(wantEnd, p.at)
+	}
+	return value
+}
+
+func (p *literalParser) fail(why fault, at int) *Value {
+	p.fault, p.faultAt = why, at
+	return nil
+}
+
+// peek skips blanks and comments, and returns the next byte, or 0 at the end.
+func (p *literalParser) peek() byte {
+	for ; p.at < len(p.text); p.at++ {
+		switch c := p.text[p.at]; c {
+		case ' ', '\t', '\f', '\r', '\n':
+		case '#':
+			for p.at+1 < len(p.text) && p.text[p.at+1] != '\n' {
+				p.at++
+			}
+		default:
+			return c
+		}
+	}
+	return 0
+}
+
+func (p *literalParser) advance(size int) {
+	p.at += size
+	p.end = p.at
+}
+
+func (p *literalParser) take(c byte) bool {
+	if p.peek() != c {
+		return false
+	}
+	p.advance(1)
+	return true
+}
+
+func (p *literalParser) value() *Value {
+	c := p.peek()
+	if p.values++; p.values > maxValues {
+		return p.fail(tooMany, p.at)
+	}
+	switch {
+	case c == '[' || c == '(' || c == '{':
+		return p.collection(c)
+	case c == '-' || c == '+' || c == '.' || isDigit(c):
+		return p.number()
+	case p.atString():
+		return p.quoted()
+	default:
+		return p.word()
+	}
+}
+
+func (p *literalParser) collection(opener byte) *Value {
+	start := p.at
+	if p.depth++; p.depth > maxDepth {
+		return p.fail(tooDeep, start)
+	}
+	defer func() { p.depth-- }()
+	value := &Value{Kind: List, Pos: p.locate(start)}
+	p.advance(1)
+	switch opener {
+	case '{':
+		return p.dict(value, start)
+	case '[':
+		return p.items(value, ']', start)
+	}
+	if p.take(')') {
+		return value
+	}
+	first := p.element(start)
+	if first == nil || p.take(')') {
+		return first
+	}
+	value.Items = []*Value{first}
+	return p.items(value, ')', start)
+}
+
+// element reads a value inside the bracket that opens at start.
+func (p *literalParser) element(start int) *Value {
+	if p.peek() == 0 {
+		return p.fail(openBracket, start)
+	}
+	return p.value()
+}
+
+// more steps over a comma and reports whether another element follows. If none
+// does, it has taken the closer or recorded a fault. A closer of 0 is the end
+// of the text.
+func (p *literalParser) more(closer byte, start int, first bool) bool {
+	separated := first || p.take(',')
+	switch c := p.peek(); {
+	case c == closer:
+		if c != 0 {
+			p.advance(1)
+		}
+	case c == 0:
+		p.fail(openBracket, start)
+	case c == ']' || c == '}' || c == ')':
+		p.fail(wrongBracket, p.at)
+	case !separated:
+		p.fail(wantComma, p.at)
+	default:
+		return true
+	}
+	return false
+}
+
+func (p *literalParser) items(list *Value, closer byte, start int) *Value {
+	for p.more(closer, start, len(list.Items) == 0) {
+		item := p.value()
+		if item == nil {
+			return nil
+		}
+		list.Items = append(list.Items, item)
+	}
+	if p.fault != noFault {
+		return nil
+	}
+	return list
+}
+
+func (p *literalParser) dict(dict *Value, start int) *Value {
+	var builder dictBuilder
+	for p.more('}', start, len(builder.entries) == 0) {
+		keyAt := p.at
+		key := p.value()
+		if key == nil {
+			if p.fault == isSet && p.text[keyAt] == '{' {
+				p.fault = unhashable
+			}
+			return nil
+		}
+		if key.Kind == List || key.Kind == Dict {
+			return p.fail(unhashable, keyAt)
+		}
+		if !p.take(':') {
+			if c := p.peek(); len(builder.entries) == 0 && (c == ',' || c == '}') {
+				return p.fail(isSet, p.at)
+			}
+			return p.fail(wantColon, p.at)
+		}
+		value := p.element(start)
+		if value == nil {
+			return nil
+		}
+		old, replaced := builder.put(Entry{Key: keyText(key), Pos: key.Pos, End: p.locate(p.end), Value: value})
+		if replaced && !sameData(old.Value, value) {
+			p.problems = append(p.problems, keySetTwice(key.Pos, old.Pos))
+		}
+	}
+	if p.fault != noFault {
+		return nil
+	}
+	dict.Kind, dict.Entries = Dict, builder.entries
+	return dict
+}
+
+func (p *literalParser) number() *Value {
+	start := p.at
+	negative := p.take('-')
+	if negative || p.take('+') {
+		p.peek()
+	}
+	end := p.at
+	for end < len(p.text) && (isWordByte(p.text[end]) || p.text[end] == '.' || p.atExponentSign(end)) {
+		end++
+	}
+	var value *Value
+	if end > p.at && (isDigit(p.text[p.at]) || p.text[p.at] == '.') {
+		value = pythonNumber(p.text[p.at:end])
+	}
+	if value == nil {
+		return p.fail(bareWord, start)
+	}
+	if negative {
+		value.Int = -value.Int
+		if value.Kind == Float {
+			value.Float = -value.Float
+		}
+	}
+	p.advance(end - p.at)
+	value.Text, value.Pos = p.text[start:end], p.locate(start)
+	return value
+}
+
+func (p *literalParser) atExponentSign(i int) bool {
+	return i > p.at+1 && (p.text[i] == '+' || p.text[i] == '-') && p.text[i-1]|0x20 == 'e' && p.text[p.at+1]|0x20 != 'x'
+}
+
+func (p *literalParser) word() *Value {
+	start, word := p.at, leadingWord(p.text[p.at:])
+	var value *Value
+	switch {
+	case word == "":
+		return p.fail(wantValue, start)
+	case word == "True", word == "False", p.dialect != python && (word == "true" || word == "false"):
+		value = &Value{Kind: Bool, Bool: strings.EqualFold(word, "true")}
+	case word == "None", p.dialect != python && word == "null":
+		value = &Value{Kind: Null}
+	default:
+		return p.fail(bareWord, start)
+	}
+	p.advance(len(word))
+	value.Pos = p.locate(start)
+	return value
+}
+
+func isWordByte(c byte) bool { return isDigit(c) || c == '_' || 'a' <= c|0x20 && c|0x20 <= 'z' }
+
+func leadingWord(text string) string {
+	end := 0
+	for end < len(text) && isWordByte(text[end]) {
+		end++
+	}
+	return text[:end]
+}

@@ -1,0 +1,187 @@
+package inventory
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"sync"
+	"sync/atomic"
+)
+
+// Options says what to read.
+type Options struct {
+	// Paths are files or folders, as given to Ansible's -i.
+	Paths []string
+	// ExtraVars are given as to Ansible's -e.
+	ExtraVars []string
+	// VaultPasswordFile holds the password of vaulted values and files.
+	VaultPasswordFile string
+	// FactsDir holds one JSON file of facts per host.
+	FactsDir string
+	// Facts holds a JSON object of facts by host name. FactsDir wins over it.
+	Facts map[string]json.RawMessage
+}
+
+// A loader holds what is needed only while an inventory is read.
+type loader struct {
+	*Inventory
+	// current is the absolute path of the inventory file that is being read.
+	current string
+	// folders are where group_vars and host_vars are looked for.
+	folders     []string
+	edges       map[[2]*Group]bool
+	memberships map[membership]bool
+	// repeated holds the definitions that were compared with an earlier one, so
+	// that a range reports once.
+	repeated     map[*Definition]bool
+	sealed       []sealedValue
+	links        int
+	syntaxErrors int
+	// halted is set once a limit is passed. Nothing more is read or reported.
+	halted bool
+}
+
+type membership struct {
+	host  *Host
+	group *Group
+}
+
+// Load reads an inventory. An error means that something could not be opened;
+// what is wrong with the text is in Problems.
+func Load(options Options) (*Inventory, error) {
+	if len(options.Paths) == 0 {
+		return nil, errors.New("no inventory is named")
+	}
+	vault, err := openVault(options.VaultPasswordFile)
+	if err != nil {
+		return nil, err
+	}
+	l := newLoader(vault)
+	for _, path := range options.Paths {
+		if err := l.readPath(path); err != nil {
+			return nil, err
+		}
+	}
+	if l.dir, err = filepath.Abs(l.folders[0]); err != nil {
+		return nil, err
+	}
+	l.arrangeGroups()
+	if err := l.readVarsFolders(); err != nil {
+		return nil, err
+	}
+	if err := l.readExtraVars(options.ExtraVars); err != nil {
+		return nil, err
+	}
+	l.traceLineages()
+	if err := errors.Join(l.unseal(), l.readFacts(options)); err != nil {
+		return nil, err
+	}
+	return l.Inventory, nil
+}
+
+func newLoader(vault *vault) *loader {
+	l := &loader{
+		Inventory: &Inventory{
+			vault:       vault,
+			sources:     map[string]*source{},
+			hostByName:  map[string]*Host{},
+			groupByName: map[string]*Group{},
+			ciphertexts: map[*Value]string{},
+		},
+		edges:       map[[2]*Group]bool{},
+		memberships: map[membership]bool{},
+		repeated:    map[*Definition]bool{},
+	}
+	l.addChild(l.addGroup(groupAll, Position{}), l.addGroup(groupUngrouped, Position{}), Position{})
+	return l
+}
+
+func (l *loader) report(problem Problem) {
+	if l.halted {
+		return
+	}
+	if problem.Kind == SyntaxError {
+		if l.syntaxErrors++; l.syntaxErrors > maxSyntaxErrors {
+			problem = syntaxError(problem.Pos, fmt.Sprintf("reading stopped here, after %d syntax errors", maxSyntaxErrors), "check that this file is an inventory")
+			l.halted = true
+		}
+	}
+	l.problems = append(l.problems, problem)
+}
+
+// readPath reads what one -i names.
+func (l *loader) readPath(path string) error {
+	info, err := os.Stat(path)
+	if err != nil {
+		return err
+	}
+	if !info.IsDir() {
+		l.folders = append(l.folders, filepath.Dir(path))
+		return l.readInventoryFile(path)
+	}
+	l.folders = append(l.folders, path)
+	files, err := l.walk(path, isInventoryEntry)
+	if err != nil {
+		return err
+	}
+	if len(files) == 0 && l.syntaxErrors == 0 {
+		return fmt.Errorf("%s holds no inventory; in a folder Ansible passes over names that end in .ini, .cfg, .bak and the like, so name such a file itself", path)
+	}
+	for _, file := range files {
+		if err := l.readInventoryFile(file); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// readInventoryFile picks the format as Ansible does: YAML if the name allows it
+// and the text is a mapping, and otherwise INI.
+func (l *loader) readInventoryFile(path string) (err error) {
+	if l.halted {
+		return nil
+	}
+	if l.current, err = filepath.Abs(path); err != nil {
+		return err
+	}
+	doc, err := l.open(path)
+	if err != nil {
+		return err
+	}
+	if doc.src == nil {
+		l.Group(groupAll).vars.unread = l.Group(groupAll).vars.unread || doc.locked
+		l.accept(doc)
+		return nil
+	}
+	extension := filepath.Ext(path)
+	if extension == "" || slices.Contains(yamlExtensions(), extension) {
+		opened := *doc
+		if doc.parse(); doc.root.Is(Dict) || looksLikeYAML(doc.src) {
+			l.accept(doc)
+			l.readStructured(doc)
+			return nil
+		}
+		doc = &opened
+	}
+	l.accept(doc)
+	l.readINI(doc.src)
+	return nil
+}
+
+// inParallel calls do with each number below count, on all processors.
+func inParallel(count int, do func(i int)) {
+	var next atomic.Int64
+	var workers sync.WaitGroup
+	for range min(count, runtime.GOMAXPROCS(0)) {
+		workers.Go(func() {
+			for i := int(next.Add(1)) - 1; i < count; i = int(next.Add(1)) - 1 {
+				do(i)
+			}
+		})
+	}
+	workers.Wait()
+}

@@ -1,0 +1,101 @@
+package inventory
+
+import (
+	"errors"
+	"math"
+	"strconv"
+	"strings"
+)
+
+// wholeNumber reads digits, which may have a sign. A number too large for an
+// Int becomes a Float. The result is nil if the digits are not of that base.
+func wholeNumber(digits string, base int) *Value {
+	n, err := strconv.ParseInt(digits, base, 64)
+	if err == nil {
+		return &Value{Kind: Int, Int: n}
+	}
+	if !errors.Is(err, strconv.ErrRange) {
+		return nil
+	}
+	var size float64
+	for _, digit := range strings.TrimLeft(digits, "+-") {
+		d, err := strconv.ParseInt(string(digit), base, 8)
+		if err != nil {
+			return nil
+		}
+		size = size*float64(base) + float64(d)
+	}
+	return &Value{Kind: Float, Float: math.Copysign(size, float64(n))}
+}
+
+// decimalFraction reads a float, or returns nil. As in Python, one that is too
+// large is infinite.
+func decimalFraction(text string) *Value {
+	f, err := strconv.ParseFloat(text, 64)
+	if err != nil && !errors.Is(err, strconv.ErrRange) {
+		return nil
+	}
+	return &Value{Kind: Float, Float: f}
+}
+
+// pythonNumber reads an unsigned number as Python 3 does, or returns nil.
+func pythonNumber(text string) *Value {
+	if strings.Count(text, ".") > 1 {
+		return nil
+	}
+	lower := strings.ToLower(text)
+	base, digits := 10, "0123456789"
+	switch lower[:min(2, len(lower))] {
+	case "0x":
+		base, digits = 16, "0123456789abcdef"
+	case "0o":
+		base = 8
+	case "0b":
+		base = 2
+	}
+	if base != 10 {
+		lower = strings.TrimPrefix(lower[2:], "_")
+	}
+	for i, c := range []byte(lower) {
+		between := i > 0 && i+1 < len(lower) && strings.IndexByte(digits, lower[i-1]) >= 0 && strings.IndexByte(digits, lower[i+1]) >= 0
+		if c == '_' && !between {
+			return nil
+		}
+	}
+	lower = strings.ReplaceAll(lower, "_", "")
+	switch {
+	case base == 10 && strings.ContainsAny(lower, ".e"):
+		return decimalFraction(lower)
+	case base == 10 && lower[0] == '0' && strings.Trim(lower, "0") != "":
+		return nil
+	default:
+		return wholeNumber(lower, base)
+	}
+}
+
+// numberText spells a number as Python's JSON writer does.
+func numberText(v *Value) string {
+	size := math.Abs(v.Float)
+	switch {
+	case v.Kind == Int:
+		return strconv.FormatInt(v.Int, 10)
+	case size >= math.MaxInt64 && allDigits(strings.TrimPrefix(v.Text, "-")):
+		return v.Text
+	case math.IsNaN(size):
+		return "NaN"
+	case math.IsInf(v.Float, 1):
+		return "Infinity"
+	case math.IsInf(v.Float, -1):
+		return "-Infinity"
+	case size != 0 && (size < 1e-4 || size >= 1e16):
+		return strconv.FormatFloat(v.Float, 'e', -1, 64)
+	case size == math.Trunc(size):
+		return strconv.FormatFloat(v.Float, 'f', 1, 64)
+	default:
+		return strconv.FormatFloat(v.Float, 'f', -1, 64)
+	}
+}
+
+func isDigit(c byte) bool { return '0' <= c && c <= '9' }
+
+func allDigits(text string) bool { return text != "" && strings.Trim(text, "0123456789") == "" }
