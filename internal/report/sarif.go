@@ -1,0 +1,51 @@
+package report
+
+import (
+	"io"
+	"net/url"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/owenrumney/go-sarif/v3/pkg/report/v210/sarif"
+
+	"stocktake/inventory"
+	"stocktake/validate"
+)
+
+// SARIF writes findings as a SARIF 2.1.0 log.
+func SARIF(w io.Writer, findings []validate.Finding, version string) error {
+	driver := sarif.NewToolComponent().WithName("stocktake").WithVersion(version)
+	for _, rule := range validate.Rules() {
+		if slices.ContainsFunc(findings, func(f validate.Finding) bool { return f.Rule == rule.Name }) {
+			driver.AddRule(sarif.NewRule(rule.Name).WithDescription(rule.Summary).
+				WithFullDescription(sarif.NewMultiformatMessageString().WithText(rule.Why)).
+				WithHelp(sarif.NewMultiformatMessageString().WithText(rule.Fix)))
+		}
+	}
+	run := sarif.NewRun().WithTool(sarif.NewTool().WithDriver(driver)).WithColumnKind("unicodeCodePoints")
+	// SARIF takes single braces for placeholders.
+	braces := strings.NewReplacer("{", "{{", "}", "}}")
+	for _, f := range findings {
+		index := slices.IndexFunc(driver.Rules, func(rule *sarif.ReportingDescriptor) bool { return *rule.ID == f.Rule })
+		result := sarif.NewRuleResult(f.Rule).WithRuleIndex(index).WithLevel(string(f.Severity)).
+			WithMessage(sarif.NewTextMessage(braces.Replace(withHelp(f))))
+		if f.Pos.IsValid() {
+			result.AddLocation(sarifLocation(f.Pos))
+		}
+		run.Results = append(run.Results, result)
+	}
+	return sarif.NewReport().AddRun(run).PrettyWrite(w)
+}
+
+func sarifLocation(pos inventory.Position) *sarif.Location {
+	uri := url.URL{Path: filepath.ToSlash(pos.File)}
+	if filepath.IsAbs(pos.File) {
+		uri.Scheme, uri.Path = "file", "/"+strings.TrimPrefix(uri.Path, "/")
+	}
+	location := sarif.NewPhysicalLocation().WithArtifactLocation(sarif.NewSimpleArtifactLocation(uri.String()))
+	if pos.Line > 0 {
+		location.WithRegion(sarif.NewRegion().WithStartLine(pos.Line).WithStartColumn(max(pos.Column, 1)))
+	}
+	return sarif.NewLocationWithPhysicalLocation(location)
+}

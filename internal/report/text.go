@@ -1,0 +1,69 @@
+package report
+
+import (
+	"fmt"
+	"io"
+	"strings"
+
+	"stocktake/validate"
+)
+
+// A longer source line is cut down to this many characters around the column.
+const sourceWidth = 120
+
+// Text writes each finding with its source line and its help.
+func (s Style) Text(w io.Writer, findings []validate.Finding) {
+	for _, f := range findings {
+		colour := red
+		if f.Severity == validate.Warning {
+			colour = yellow
+		}
+		if f.Pos.IsValid() {
+			fmt.Fprint(w, s.paint(bold, Plain(f.Pos.String())+":"), " ")
+		}
+		fmt.Fprintf(w, "%s %s [%s]\n", s.paint(colour, string(f.Severity)+":"), Plain(f.Message), f.Rule)
+		if f.Source != "" {
+			line, column := excerpt(Plain(f.Source), f.Pos.Column)
+			gutter := fmt.Sprintf("%5d", f.Pos.Line)
+			fmt.Fprintf(w, "%s | %s\n%*s | %*s%s\n", gutter, line, len(gutter), "", column-1, "", s.paint(colour, "^"))
+		}
+		if f.Help != "" {
+			fmt.Fprintf(w, "   %s %s\n", s.paint(cyan, "help:"), Plain(f.Help))
+		}
+	}
+}
+
+func excerpt(line string, column int) (string, int) {
+	runes := []rune(strings.TrimRight(line, " "))
+	column = min(max(column, 1), len(runes)+1)
+	if len(runes) <= sourceWidth {
+		return string(runes), column
+	}
+	start := min(max(column-sourceWidth/2, 0), len(runes)-sourceWidth)
+	window := runes[start : start+sourceWidth]
+	if start > 0 {
+		window[0] = '…'
+	}
+	if start+sourceWidth < len(runes) {
+		window[sourceWidth-1] = '…'
+	}
+	return string(window), column - start
+}
+
+// Summary counts findings in words.
+func Summary(findings []validate.Finding) string {
+	errors, repairable := 0, 0
+	for _, f := range findings {
+		if f.Severity == validate.Error {
+			errors++
+		}
+		if f.Repair != nil {
+			repairable++
+		}
+	}
+	summary := count(errors, "error") + ", " + count(len(findings)-errors, "warning")
+	if repairable > 0 {
+		summary += fmt.Sprintf("; `render validate --fix` repairs %d", repairable)
+	}
+	return summary
+}
