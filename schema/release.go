@@ -8,6 +8,8 @@ import (
 	"regexp"
 	"slices"
 	"strconv"
+	"strings"
+	"sync"
 )
 
 // Release is an OpenShift 3 release by its minor number: 11 is 3.11.
@@ -24,16 +26,48 @@ func Releases() []Release { return []Release{2, 3, 4, 5, 6, 7, 9, 10, 11} }
 
 func (r Release) String() string { return "3." + strconv.Itoa(int(r)) }
 
-var versionPattern = regexp.MustCompile(`^[-v]?([13])\.(\d+)`)
+var versionPattern = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[-v]?([13])\.(\d+)`) })
 
 // ParseRelease reads the release from a version such as 3.11, v3.9.0 or
 // -3.7.23. Origin's 1.2 to 1.5 are 3.2 to 3.5.
 func ParseRelease(version string) (Release, error) {
-	if match := versionPattern.FindStringSubmatch(version); match != nil {
+	if match := versionPattern().FindStringSubmatch(version); match != nil {
 		minor, err := strconv.Atoi(match[2])
 		if err == nil && slices.Contains(Releases(), Release(minor)) && (match[1] == "3" || minor <= 5) {
 			return Release(minor), nil
 		}
 	}
 	return 0, fmt.Errorf("%q is not a supported release: use 3.2 to 3.7, or 3.9 to 3.11", version)
+}
+
+// ReleaseSet is a set of releases.
+type ReleaseSet uint32
+
+// Has reports whether the release is in the set.
+func (s ReleaseSet) Has(release Release) bool { return s&(1<<release) != 0 }
+
+// List returns the releases in the set, oldest first.
+func (s ReleaseSet) List() []Release {
+	return slices.DeleteFunc(Releases(), func(release Release) bool { return !s.Has(release) })
+}
+
+// String gives the set as ranges, such as "3.2 to 3.7, 3.11".
+func (s ReleaseSet) String() string {
+	var spans []string
+	releases := Releases()
+	for first := 0; first < len(releases); first++ {
+		if !s.Has(releases[first]) {
+			continue
+		}
+		span := releases[first].String()
+		last := first
+		for last+1 < len(releases) && s.Has(releases[last+1]) {
+			last++
+		}
+		if last > first {
+			span += " to " + releases[last].String()
+		}
+		spans, first = append(spans, span), last
+	}
+	return strings.Join(spans, ", ")
 }

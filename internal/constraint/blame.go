@@ -1,0 +1,97 @@
+package constraint
+
+import (
+	"slices"
+
+	"cuelang.org/go/cue"
+	"cuelang.org/go/cue/ast"
+
+	"stocktake/inventory"
+)
+
+// refuse reports a value that the type does not accept, and returns what is to
+// stand for it.
+func (w *walker) refuse(t *Type, value *inventory.Value, outer place) *inventory.Value {
+	at := outer.noting(t.notes)
+	spelt := value
+	if isScalar(value) && t.kinds&kindOf(value) == 0 {
+		if others := w.spellings(t, value, at); len(others) > 0 {
+			spelt = others[0]
+		}
+	}
+	violation := Violation{Fault: WrongValue, Pos: value.Pos, Value: value, Want: t.want(), Choices: t.choices()}
+	culprit, found := t.culprit(spelt)
+	if found {
+		at.notes.Warning = culprit.notes.Warning || outer.notes.Warning
+		at.notes.Message = culprit.notes.within(outer.notes).Message
+		at.notes = culprit.notes.orElse(at.notes)
+	}
+	switch {
+	case found && culprit.forbids():
+		violation.Fault = Forbidden
+		if at.notes.Message == "" {
+			at.notes.Message = culprit.errorText()
+		}
+	case t.kinds&kindOf(spelt) == 0:
+		violation.Fault = WrongKind
+		for kind := range inventory.Unknown {
+			if t.kinds&kindOf(&inventory.Value{Kind: kind}) != 0 {
+				violation.Kinds = append(violation.Kinds, kind)
+			}
+		}
+	case found:
+		violation.Want = t.termWant(culprit)
+	}
+	w.report(at, violation)
+	if at.notes.Warning {
+		return spelt
+	}
+	return broken(value)
+}
+
+// culprit finds the term that refuses a value. An error outranks a warning.
+func (t *Type) culprit(value *inventory.Value) (culprit term, found bool) {
+	for _, term := range t.terms {
+		if term.forbids() || !failed(term.value) && !meets(term.value, value) {
+			if !found || culprit.notes.Warning && !term.notes.Warning {
+				culprit, found = term, true
+			}
+		}
+	}
+	return culprit, found
+}
+
+// failed reports whether a value is an error that no further data would mend.
+func failed(value cue.Value) bool {
+	err := value.Err()
+	return err != nil && !cue.IsIncomplete(err)
+}
+
+// forbidden reports whether the type accepts nothing, on purpose.
+func (t *Type) forbidden() bool { return slices.ContainsFunc(t.terms, term.forbids) }
+
+func (t term) forbids() bool {
+	_, bottom := expression(t.value).(*ast.BottomLit)
+	return bottom || t.errorCall() != nil
+}
+
+func (t term) errorCall() *ast.CallExpr {
+	if call, ok := expression(t.value).(*ast.CallExpr); ok && len(call.Args) == 1 {
+		if name, ok := call.Fun.(*ast.Ident); ok && name.Name == "error" {
+			return call
+		}
+	}
+	return nil
+}
+
+// errorText returns the words of error("..."), unless they are computed and so
+// might hold a secret.
+func (t term) errorText() string {
+	if call := t.errorCall(); call != nil && len(t.operands) == 2 {
+		if _, written := call.Args[0].(*ast.BasicLit); written {
+			text, _ := t.operands[1].String()
+			return text
+		}
+	}
+	return ""
+}

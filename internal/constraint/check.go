@@ -1,0 +1,206 @@
+package constraint
+
+import (
+	"slices"
+
+	"cuelang.org/go/cue"
+
+	"stocktake/inventory"
+)
+
+// Options adjust a check.
+type Options struct {
+	// Exact reports whether a scalar was written where its kind was a choice,
+	// so that no other spelling is accepted. It may be nil.
+	Exact func(*inventory.Value) bool
+	// Variables says that the value is a dict of variables and not one value,
+	// so that a missing key does not spoil the others.
+	Variables bool
+}
+
+// Check returns the value in the type's own spelling, with defaults filled in
+// and each faulty part made Unknown, and lists what is wrong with it. A value
+// that needs no change is returned as it is. Unknown values are passed over.
+func (t *Type) Check(value *inventory.Value, options Options) (*inventory.Value, []Violation) {
+	if value.Kind == inventory.Unknown || t.analyse().plain && isScalar(value) && t.kinds&kindOf(value) != 0 && !t.notes.json {
+		return value, nil
+	}
+	w := walker{options: options}
+	return w.check(t, value, place{}), w.violations
+}
+
+type walker struct {
+	options    Options
+	violations []Violation
+}
+
+// A place is where the walk has got to.
+type place struct {
+	path  []Step
+	dict  *inventory.Value
+	notes Notes
+}
+
+func (p place) enter(step Step) place {
+	p.path = append(slices.Clip(p.path), step)
+	p.notes = Notes{}.within(p.notes)
+	return p
+}
+
+// noting adds the notes on the value that the walk has reached.
+func (p place) noting(notes Notes) place {
+	p.notes = notes.orElse(p.notes)
+	if last := len(p.path) - 1; last >= 0 && notes.Subject != "" {
+		p.path = slices.Clone(p.path)
+		p.path[last].Subject = notes.Subject
+	}
+	return p
+}
+
+func (w *walker) report(at place, violation Violation) {
+	violation.Path, violation.Dict, violation.Notes = at.path, at.dict, at.notes
+	w.violations = append(w.violations, violation)
+}
+
+// try runs a check aside, and returns its violations in place of recording them.
+func (w *walker) try(t *Type, value *inventory.Value, at place) (*inventory.Value, []Violation) {
+	aside := walker{options: w.options}
+	return aside.check(t, value, at), aside.violations
+}
+
+func (w *walker) check(t *Type, value *inventory.Value, outer place) *inventory.Value {
+	if value.Kind == inventory.Unknown {
+		return value
+	}
+	at := outer.noting(t.analyse().notes)
+	if at.notes.json && value.Kind == inventory.String {
+		if parsed := parseJSON(value); parsed != nil {
+			value = parsed
+		}
+	}
+	switch {
+	case isScalar(value):
+		if spelt := w.spell(t, value, at); spelt != nil {
+			return spelt
+		}
+		return w.refuse(t, value, outer)
+	case t.kinds&kindOf(value) == 0 || t.forbidden():
+		return w.refuse(t, value, outer)
+	case t.plain:
+		return value
+	case len(t.options) > 0:
+		return w.checkOptions(t, value, at)
+	}
+	before := len(w.violations)
+	var checked *inventory.Value
+	if value.Kind == inventory.List {
+		checked = w.checkList(t, value, at)
+	} else {
+		checked = w.checkDict(t, value, at)
+	}
+	if len(w.violations) == before && t.hasValidator() && checked.FirstUnknown() == nil {
+		for _, term := range t.terms {
+			if term.isValidator() && !meets(term.value, checked) {
+				return w.refuse(t, checked, outer)
+			}
+		}
+	}
+	return checked
+}
+
+// checkOptions takes the branch of a disjunction that the value is nearest to.
+func (w *walker) checkOptions(t *Type, value *inventory.Value, at place) *inventory.Value {
+	var best *inventory.Value
+	var bestViolations []Violation
+	for _, option := range t.options {
+		if option.analyse().kinds&kindOf(value) == 0 {
+			continue
+		}
+		checked, violations := w.try(option, value, at)
+		if best == nil || distance(violations, at) < distance(bestViolations, at) {
+			best, bestViolations = checked, violations
+		}
+		if len(bestViolations) == 0 {
+			break
+		}
+	}
+	if best == nil {
+		return w.refuse(t, value, at)
+	}
+	w.violations = append(w.violations, bestViolations...)
+	return best
+}
+
+// distance says how unlikely it is that a branch with these violations is the
+// one that was meant. A key that must have one value tells branches apart.
+func distance(violations []Violation, at place) int {
+	total := 0
+	for _, violation := range violations {
+		switch depth := len(violation.Path) - len(at.path); {
+		case depth == 0:
+			total += 1000
+		case depth == 1 && violation.Fault == WrongValue && len(violation.Choices) == 1:
+			total += 100
+		case depth == 1 && violation.Fault == UnknownKey:
+			total += 10
+		default:
+			total++
+		}
+	}
+	return total
+}
+
+// A scalar is the content of a value that is not a list or dict.
+type scalar struct {
+	kind inventory.Kind
+	text string
+}
+
+// spell returns a scalar in a spelling that the type accepts, or nil.
+func (w *walker) spell(t *Type, value *inventory.Value, at place) *inventory.Value {
+	if t.accepts(value) {
+		return value
+	}
+	for _, other := range w.spellings(t, value, at) {
+		if t.accepts(other) {
+			return other
+		}
+	}
+	return nil
+}
+
+// spellings lists a scalar as each other kind that the type has.
+func (w *walker) spellings(t *Type, value *inventory.Value, at place) []*inventory.Value {
+	exact := at.notes.exact || w.options.Exact != nil && w.options.Exact(value)
+	var others []*inventory.Value
+	for _, kind := range []cue.Kind{cue.IntKind, cue.FloatKind, cue.BoolKind, cue.StringKind} {
+		if t.kinds&kind == 0 || exact && (kind != cue.FloatKind || value.Kind != inventory.Int) {
+			continue
+		}
+		if other := respell(value, kind); other != nil {
+			others = append(others, other)
+		}
+	}
+	return others
+}
+
+func (t *Type) accepts(value *inventory.Value) bool {
+	if t.kinds&kindOf(value) == 0 || t.plain {
+		return t.kinds&kindOf(value) != 0
+	}
+	key := scalar{value.Kind, Text(value)}
+	verdict, known := t.verdicts[key]
+	if !known {
+		if t.verdicts == nil {
+			t.verdicts = map[scalar]bool{}
+		}
+		verdict = meets(t.value, value)
+		t.verdicts[key] = verdict
+	}
+	return verdict
+}
+
+// meets gives a constraint that waits for another field the benefit of the doubt.
+func meets(constraint cue.Value, value *inventory.Value) bool {
+	return unify(constraint, value).Validate() == nil
+}

@@ -1,0 +1,160 @@
+package constraint
+
+import (
+	"slices"
+	"strings"
+
+	"cuelang.org/go/cue"
+	"cuelang.org/go/cue/ast"
+
+	"stocktake/inventory"
+)
+
+func (w *walker) checkDict(t *Type, dict *inventory.Value, at place) *inventory.Value {
+	at.dict = dict
+	before := len(w.violations)
+	decided, settled := w.decide(t, dict, at)
+	at = at.noting(decided.fields().notes)
+	checked := *dict
+	checked.Entries = slices.Clone(dict.Entries)
+	for i, entry := range dict.Entries {
+		if value, done := settled[entry.Key]; done {
+			checked.Entries[i].Value = value
+		} else {
+			checked.Entries[i].Value = w.checkEntry(decided, entry, at)
+		}
+		if f := decided.field(entry.Key); f != nil && f.typ.analyse().notes.deprecated {
+			here := at.enter(Step{Key: entry.Key}).noting(f.typ.notes)
+			here.notes.Warning, here.notes.Message = true, ""
+			w.report(here, Violation{Fault: Deprecated, Pos: entry.Pos, Value: entry.Value, Want: f.typ.notes.deprecation})
+		}
+	}
+	complete := w.fillIn(decided, &checked, at)
+	w.checkAssertions(decided, at, len(w.violations) == before)
+	switch {
+	case !complete && !w.options.Variables:
+		return broken(dict)
+	case slices.Equal(checked.Entries, dict.Entries):
+		return dict
+	default:
+		return &checked
+	}
+}
+
+func (w *walker) checkEntry(t *Type, entry inventory.Entry, at place) *inventory.Value {
+	here := at.enter(Step{Key: entry.Key})
+	if f := t.field(entry.Key); f != nil {
+		return w.check(f.typ, entry.Value, here)
+	}
+	var keys []string
+	for _, f := range t.fields().fields {
+		keys = append(keys, f.name)
+	}
+	here.notes.Warning = here.notes.Warning || at.notes.toleratesKeys
+	w.report(here, Violation{Fault: UnknownKey, Pos: entry.Pos, Value: entry.Value, Choices: keys})
+	if here.notes.Warning {
+		return entry.Value
+	}
+	return broken(entry.Value)
+}
+
+// fillIn adds the defaults of the keys that a dict lacks, and reports those
+// without one. It returns false after an error.
+func (w *walker) fillIn(t *Type, dict *inventory.Value, at place) bool {
+	given := keysOf(dict)
+	complete := true
+	for _, f := range t.fields().fields {
+		if f.presence == cue.OptionalConstraint || given(f.name) {
+			continue
+		}
+		var value *inventory.Value
+		if f.presence != cue.RequiredConstraint {
+			value = f.value()
+			switch {
+			case value != nil:
+			case f.typ.value.IncompleteKind() == cue.StructKind:
+				value = w.check(f.typ, &inventory.Value{Kind: inventory.Dict, Pos: dict.Pos}, at.enter(Step{Key: f.name}))
+			case f.typ.value.Err() != nil && f.typ.analyse().computed():
+				// It waits for a value that is missing or Unknown, or it is an assertion.
+				continue
+			}
+		}
+		if value != nil {
+			dict.Entries = append(dict.Entries, inventory.Entry{Key: f.name, Value: value})
+			continue
+		}
+		here := at.enter(Step{Key: f.name}).noting(f.typ.analyse().notes)
+		w.report(here, Violation{Fault: MissingKey, Pos: dict.Pos, Want: f.typ.want()})
+		complete = complete && here.notes.Warning
+	}
+	return complete
+}
+
+// keysOf returns a test for a dict's keys that stays quick on a large one.
+func keysOf(dict *inventory.Value) func(string) bool {
+	if len(dict.Entries) < 32 {
+		return func(key string) bool { return dict.Get(key) != nil }
+	}
+	keys := make(map[string]bool, len(dict.Entries))
+	for _, entry := range dict.Entries {
+		keys[entry.Key] = true
+	}
+	return func(key string) bool { return keys[key] }
+}
+
+// computed reports whether the schema works the value out, and does not ask for it.
+func (t *Type) computed() bool {
+	return slices.ContainsFunc(t.terms, func(term term) bool {
+		_, bound := expression(term.value).(*ast.UnaryExpr)
+		return term.value.Err() != nil && !bound
+	})
+}
+
+// checkAssertions reports the fields that fail although the inventory does not
+// set them, and a struct that fails with nothing else to blame.
+func (w *walker) checkAssertions(t *Type, at place, blameless bool) {
+	s := t.fields()
+	if !s.failed {
+		return
+	}
+	given := keysOf(at.dict)
+	for _, f := range slices.Concat(s.hidden, s.fields) {
+		if f.presence == 0 && !given(f.name) && failed(f.typ.value) && f.typ.value.IncompleteKind() != cue.StructKind {
+			blameless = false
+			here := at.enter(Step{Key: strings.TrimPrefix(f.name, "_")}).noting(f.typ.analyse().notes)
+			for _, term := range f.typ.terms {
+				if here.notes.Message == "" {
+					here.notes.Message = term.errorText()
+				}
+			}
+			w.report(here, Violation{Fault: BrokenRule, Pos: firstRead(f.typ, at.dict)})
+		}
+	}
+	if blameless {
+		w.report(at, Violation{Fault: BrokenRule, Pos: firstRead(t, at.dict)})
+	}
+}
+
+// firstRead returns the place of the first of a dict's values that a type reads.
+func firstRead(t *Type, dict *inventory.Value) inventory.Position {
+	var found *inventory.Value
+	for _, term := range t.analyse().terms {
+		if node := expression(term.value); node != nil {
+			ast.Walk(node, func(node ast.Node) bool {
+				if ident, ok := node.(*ast.Ident); ok && found == nil {
+					found = dict.Get(ident.Name)
+				}
+				return found == nil
+			}, nil)
+		}
+	}
+	for _, entry := range dict.Entries {
+		if found == nil && t.source.read[entry.Key] {
+			found = entry.Value
+		}
+	}
+	if found == nil || !found.Pos.IsValid() {
+		return dict.Pos
+	}
+	return found.Pos
+}

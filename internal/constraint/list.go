@@ -1,0 +1,85 @@
+package constraint
+
+import (
+	"strconv"
+
+	"cuelang.org/go/cue"
+
+	"stocktake/inventory"
+)
+
+// items are the types of a list's items.
+type items struct {
+	// first are those with a place of their own, as in [string, int].
+	first []*Type
+	// rest is nil if the list is closed.
+	rest *Type
+}
+
+func (t *Type) listItems() *items {
+	if t.items != nil {
+		return t.items
+	}
+	t.items = &items{}
+	// With a validator that waits for data, the whole has no items to ask for.
+	list := t.structure()
+	for i := 0; ; i++ {
+		item := list.LookupPath(cue.MakePath(cue.Index(i)))
+		if !item.Exists() {
+			break
+		}
+		t.items.first = append(t.items.first, t.child(item))
+	}
+	if rest := list.LookupPath(cue.MakePath(cue.AnyIndex)); rest.Exists() {
+		t.items.rest = t.child(rest)
+	} else if list.IncompleteKind() != cue.ListKind || list.Allows(cue.AnyIndex) {
+		t.items.rest = t.child(t.top())
+	}
+	return t.items
+}
+
+// structure returns the type without the validators that judge it as a whole.
+func (t *Type) structure() cue.Value {
+	if !t.hasValidator() {
+		return t.value
+	}
+	structure := t.top()
+	for _, term := range t.terms {
+		if !term.isValidator() {
+			structure = structure.Unify(term.value)
+		}
+	}
+	return structure
+}
+
+func (t *Type) top() cue.Value { return t.value.Context().CompileString("_") }
+
+func (w *walker) checkList(t *Type, list *inventory.Value, at place) *inventory.Value {
+	types := t.listItems()
+	if len(list.Items) < len(types.first) || len(list.Items) > len(types.first) && types.rest == nil {
+		count := counted(strconv.Itoa(len(types.first)), "item")
+		if types.rest != nil {
+			count = "at least " + count
+		}
+		w.report(at, Violation{Fault: WrongValue, Pos: list.Pos, Value: list, Want: "have " + count})
+		if at.notes.Warning {
+			return list
+		}
+		return broken(list)
+	}
+	checked := *list
+	checked.Items = make([]*inventory.Value, len(list.Items))
+	changed := false
+	for i, item := range list.Items {
+		itemType := types.rest
+		if i < len(types.first) {
+			itemType = types.first[i]
+		}
+		checked.Items[i] = w.check(itemType, item, at.enter(Step{Item: i + 1}))
+		changed = changed || checked.Items[i] != item
+	}
+	if !changed {
+		return list
+	}
+	return &checked
+}

@@ -1,0 +1,135 @@
+package constraint
+
+import (
+	"encoding/json"
+	"math"
+	"strconv"
+	"strings"
+
+	"cuelang.org/go/cue"
+
+	"stocktake/inventory"
+)
+
+// respell returns a scalar as another kind, if it is a usual way of writing one.
+func respell(value *inventory.Value, kind cue.Kind) *inventory.Value {
+	other := inventory.Value{Pos: value.Pos, Secret: value.Secret, Text: Text(value)}
+	var err error
+	switch {
+	case value.Kind == inventory.Null:
+		return nil
+	case kind == cue.IntKind && value.Kind == inventory.String:
+		other.Kind = inventory.Int
+		other.Int, err = strconv.ParseInt(strings.TrimSpace(value.Text), 10, 64)
+	case kind == cue.FloatKind && value.Kind != inventory.Float:
+		other.Kind = inventory.Float
+		other.Float, err = strconv.ParseFloat(strings.TrimSpace(other.Text), 64)
+		if math.IsInf(other.Float, 0) || math.IsNaN(other.Float) {
+			return nil
+		}
+	case kind == cue.BoolKind && value.Kind != inventory.Bool:
+		other.Kind = inventory.Bool
+		switch strings.ToLower(other.Text) {
+		case "true", "yes", "on", "1":
+			other.Bool = true
+		case "false", "no", "off", "0":
+		default:
+			return nil
+		}
+		other.Text = ""
+	case kind == cue.StringKind && value.Kind != inventory.String:
+		other.Kind = inventory.String
+	default:
+		return nil
+	}
+	if err != nil {
+		return nil
+	}
+	return &other
+}
+
+// Text returns a scalar as Python prints it, which is what a template gets.
+func Text(value *inventory.Value) string {
+	switch value.Kind {
+	case inventory.Bool:
+		if value.Bool {
+			return "True"
+		}
+		return "False"
+	case inventory.Int:
+		return strconv.FormatInt(value.Int, 10)
+	case inventory.Float:
+		return floatText(value.Float)
+	default:
+		return value.Text
+	}
+}
+
+func floatText(number float64) string {
+	text := strconv.FormatFloat(number, 'f', -1, 64)
+	if !strings.Contains(text, ".") {
+		text += ".0"
+	}
+	return text
+}
+
+// parseJSON reads the list or dict that a string holds, or returns nil. Every
+// part gets the string's position.
+func parseJSON(text *inventory.Value) *inventory.Value {
+	if !json.Valid([]byte(text.Text)) {
+		return nil
+	}
+	decoder := json.NewDecoder(strings.NewReader(text.Text))
+	decoder.UseNumber()
+	if value := decodeJSON(decoder, text); !isScalar(value) {
+		return value
+	}
+	return nil
+}
+
+// decodeJSON reads tokens, as decoding into a map would lose the order of keys.
+// The text is known to be valid.
+func decodeJSON(decoder *json.Decoder, from *inventory.Value) *inventory.Value {
+	value := &inventory.Value{Pos: from.Pos, Secret: from.Secret}
+	next, _ := decoder.Token()
+	switch next := next.(type) {
+	case bool:
+		value.Kind, value.Bool = inventory.Bool, next
+	case string:
+		value.Kind, value.Text = inventory.String, next
+	case json.Number:
+		var err error
+		value.Kind, value.Text = inventory.Int, next.String()
+		if value.Int, err = next.Int64(); err != nil {
+			value.Kind = inventory.Float
+			value.Float, _ = next.Float64()
+		}
+	case json.Delim:
+		value.Kind = inventory.List
+		if next == '{' {
+			value.Kind = inventory.Dict
+		}
+		for decoder.More() {
+			part := decodeJSON(decoder, from)
+			if value.Kind == inventory.List {
+				value.Items = append(value.Items, part)
+			} else {
+				value.Entries = append(value.Entries, inventory.Entry{Key: part.Text, Pos: from.Pos, Value: decodeJSON(decoder, from)})
+			}
+		}
+		_, _ = decoder.Token()
+	}
+	return value
+}
+
+func isScalar(value *inventory.Value) bool {
+	return value.Kind != inventory.List && value.Kind != inventory.Dict
+}
+
+func kindOf(value *inventory.Value) cue.Kind {
+	return [...]cue.Kind{
+		inventory.Null: cue.NullKind, inventory.Bool: cue.BoolKind, inventory.Int: cue.IntKind,
+		inventory.Float: cue.FloatKind, inventory.String: cue.StringKind, inventory.List: cue.ListKind,
+		inventory.Dict: cue.StructKind, inventory.Unknown: cue.TopKind,
+	}[value.Kind]
+}

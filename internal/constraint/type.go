@@ -1,0 +1,171 @@
+// Package constraint checks inventory values against CUE.
+//
+// CUE's own errors stop at the first conflict, quote secrets and have no place
+// in the inventory. So this package walks a value and its type together, and
+// asks CUE about one scalar or one set of conditions at a time. Every answer is
+// kept, which makes the work follow the number of distinct values.
+package constraint
+
+import (
+	"slices"
+
+	"cuelang.org/go/cue"
+	"cuelang.org/go/cue/ast"
+)
+
+// Type is a CUE value prepared for checking. It is not safe for concurrent use.
+type Type struct {
+	value  cue.Value
+	source *Source
+
+	analysed bool
+	kinds    cue.Kind
+	notes    Notes
+	// terms are the operands of &, with references followed.
+	terms []term
+	// options are the branches of a disjunction, without a default that repeats one.
+	options []*Type
+	// plain is set if any value of the right kind will do.
+	plain bool
+
+	verdicts map[scalar]bool
+	shape    *shape
+	refined  map[string]*Type
+	items    *items
+}
+
+// A term is one constraint that a value must meet.
+type term struct {
+	value    cue.Value
+	op       cue.Op
+	operands []cue.Value
+	notes    Notes
+}
+
+// New prepares a value that was built from the given source.
+func New(value cue.Value, source *Source) *Type { return &Type{value: value, source: source} }
+
+func (t *Type) child(value cue.Value) *Type { return New(value, t.source) }
+
+// analyse is put off until a value meets the type, since most never do and
+// since a type may contain itself.
+func (t *Type) analyse() *Type {
+	if t.analysed {
+		return t
+	}
+	t.analysed = true
+	t.collectTerms(t.value, Notes{}, 0)
+	t.kinds = t.value.IncompleteKind()
+	if t.kinds == cue.BottomKind {
+		// The value waits for another field, or conflicts with one.
+		t.kinds = cue.TopKind
+		for _, term := range t.terms {
+			if kind := term.value.IncompleteKind(); kind&t.kinds != 0 {
+				t.kinds &= kind
+			}
+		}
+	}
+	t.collectOptions()
+	t.plain = len(t.options) > 0 && !slices.ContainsFunc(t.options, func(o *Type) bool { return !o.analyse().plain }) ||
+		!slices.ContainsFunc(t.terms, func(term term) bool { return !term.isKind() })
+	return t
+}
+
+// maxReferences bounds a chain of references, which may be a cycle.
+const maxReferences = 32
+
+func (t *Type) collectTerms(value cue.Value, outer Notes, depth int) {
+	own := readNotes(value)
+	t.notes = t.notes.orElse(own)
+	op, operands := value.Expr()
+	if depth < maxReferences {
+		if op == cue.AndOp {
+			// A field that is declared twice has the attributes of both, but
+			// each declaration's severity and message are its own.
+			shared := own
+			for _, operand := range operands {
+				shared = shared.without(readNotes(operand))
+			}
+			for _, operand := range operands {
+				t.collectTerms(operand, outer.orElse(shared), depth+1)
+			}
+			return
+		}
+		if target, ok := referent(value, op); ok {
+			t.collectTerms(target, outer.orElse(own), depth+1)
+			return
+		}
+	}
+	if _, written := expression(value).(*ast.BinaryExpr); written && op == cue.NoOp {
+		// This is what is left of T | *default.
+		op = cue.OrOp
+	}
+	t.terms = append(t.terms, term{value: value, op: op, operands: operands, notes: outer.orElse(own)})
+}
+
+// referent returns the type that a reference or an index leads to. It leaves a
+// reference to a regular field alone, as that holds inventory data.
+func referent(value cue.Value, op cue.Op) (cue.Value, bool) {
+	if op != cue.SelectorOp && op != cue.IndexOp {
+		return value, false
+	}
+	target := cue.Dereference(value)
+	return target, target.Exists() && target.Kind()&scalarKinds == 0
+}
+
+const scalarKinds = cue.NullKind | cue.BoolKind | cue.NumberKind | cue.StringKind
+
+func (t *Type) collectOptions() {
+	choice := slices.IndexFunc(t.terms, func(term term) bool { return term.op == cue.OrOp })
+	if choice < 0 {
+		return
+	}
+	for _, branch := range t.terms[choice].operands {
+		for i, other := range t.terms {
+			if i != choice {
+				branch = branch.Unify(other.value)
+			}
+		}
+		if err := branch.Err(); err == nil || cue.IsIncomplete(err) {
+			t.options = append(t.options, t.child(branch))
+		}
+	}
+}
+
+// isKind reports whether the term is a bare kind, such as string.
+func (t term) isKind() bool {
+	ident, ok := expression(t.value).(*ast.Ident)
+	return ok && t.op == cue.NoOp && slices.Contains([]string{"_", "string", "bool", "int", "float", "number"}, ident.Name)
+}
+
+// expression returns the syntax of a value, without its label or parentheses.
+func expression(value cue.Value) ast.Node {
+	node := value.Source()
+	for {
+		switch outer := node.(type) {
+		case *ast.Field:
+			node = outer.Value
+		case *ast.EmbedDecl:
+			node = outer.Expr
+		case *ast.ParenExpr:
+			node = outer.X
+		default:
+			return node
+		}
+	}
+}
+
+// hasValidator reports whether the type calls a function, such as
+// list.MinItems, that judges a list or dict as a whole.
+func (t *Type) hasValidator() bool {
+	return slices.ContainsFunc(t.terms, term.isValidator)
+}
+
+func (t term) isValidator() bool {
+	if call, ok := expression(t.value).(*ast.CallExpr); ok {
+		name, builtin := call.Fun.(*ast.Ident)
+		return !builtin || name.Name != "close"
+	}
+	_, named := expression(t.value).(*ast.SelectorExpr)
+	return named && t.op == cue.SelectorOp
+}

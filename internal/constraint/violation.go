@@ -1,0 +1,65 @@
+package constraint
+
+import (
+	"stocktake/inventory"
+)
+
+// Fault classifies a Violation.
+type Fault uint8
+
+// The ways in which a value breaks a type.
+const (
+	// WrongKind is text where a list is wanted, or the like.
+	WrongKind Fault = iota
+	// WrongValue is of the right kind, but out of bounds.
+	WrongValue
+	// MissingKey is a dict without a key that it needs.
+	MissingKey
+	// UnknownKey is a key that a closed struct lacks.
+	UnknownKey
+	// Forbidden is a key whose type is _|_.
+	Forbidden
+	// Deprecated is a key whose field is marked so.
+	Deprecated
+	// BrokenRule is a constraint that is on no value of the inventory's, such
+	// as one on a hidden field.
+	BrokenRule
+)
+
+// Violation is one way in which a value breaks a type. Only Value and Dict hold
+// anything from the inventory that may be secret.
+type Violation struct {
+	Fault Fault
+	// Path leads to the faulty value. It ends in the missing or unknown key, or
+	// in the name of the broken rule.
+	Path []Step
+	Pos  inventory.Position
+	// Value is what was found. It is nil for a MissingKey and a BrokenRule.
+	Value *inventory.Value
+	// Dict is the innermost dict around the fault, if there is one.
+	Dict *inventory.Value
+	// Want says what the value must do, such as "be at least 1".
+	Want string
+	// Kinds are those that a value of the wrong kind could have had.
+	Kinds []inventory.Kind
+	// Choices are the keys or the texts that would have been accepted.
+	Choices []string
+	Notes   Notes
+}
+
+// Step is a key of a dict or an item of a list.
+type Step struct {
+	Key string
+	// Item counts from 1. It is 0 for a key.
+	Item int
+	// Subject is what the schema calls the value here, if anything.
+	Subject string
+}
+
+// broken is what stands for a faulty value, so that other checks pass over it.
+func broken(value *inventory.Value) *inventory.Value {
+	return &inventory.Value{
+		Kind: inventory.Unknown, Pos: value.Pos, Secret: value.Secret,
+		Why: &inventory.Reason{Cause: inventory.Invalid, Message: "it does not fit the schema"},
+	}
+}
