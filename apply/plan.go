@@ -4,9 +4,13 @@ package apply
 
 import (
 	"context"
+	"errors"
 	"strings"
 
 	"github.com/aymanbagabas/go-udiff"
+
+	"stocktake/internal/mask"
+	"stocktake/internal/yamlout"
 )
 
 // Plan is what it takes to bring one target in line. Nothing in it is secret.
@@ -29,6 +33,8 @@ const (
 	Create Action = "create"
 	Update Action = "update"
 	Delete Action = "delete"
+	// Restart has reasons, but no diff.
+	Restart Action = "restart"
 )
 
 // Change is one write.
@@ -40,6 +46,23 @@ type Change struct {
 	Before, After string
 	// Reasons explain what the diff alone does not.
 	Reasons []string
+}
+
+// NewChange describes the change from one version of a document to another,
+// either of which may be nil. It masks the given secrets and all that look like one.
+func NewChange(action Action, name string, before, after map[string]any, secrets []string) (Change, error) {
+	before, after = mask.New(secrets...).Pair(before, after)
+	beforeText, beforeErr := asYAML(before)
+	afterText, afterErr := asYAML(after)
+	return Change{Action: action, Name: name, Before: beforeText, After: afterText}, errors.Join(beforeErr, afterErr)
+}
+
+func asYAML(document map[string]any) (string, error) {
+	if document == nil {
+		return "", nil
+	}
+	text, err := yamlout.Marshal(document)
+	return string(text), err
 }
 
 // Diff returns the change as a unified diff.

@@ -33,7 +33,7 @@ func (s Style) diffLines(w io.Writer, diff string) {
 // PlanSummary says in one line what a plan would do, and where.
 func PlanSummary(plan *apply.Plan) string {
 	var parts []string
-	for _, action := range []apply.Action{apply.Create, apply.Update, apply.Delete} {
+	for _, action := range []apply.Action{apply.Create, apply.Update, apply.Delete, apply.Restart} {
 		n := 0
 		for _, change := range plan.Changes {
 			if change.Action == action {

@@ -47,8 +47,8 @@ func count(n int, noun string) string {
 	return fmt.Sprintf("%d %ss", n, noun)
 }
 
-// some names the first few of a list.
-func some(names []string) string {
+// Some names the first few of a list.
+func Some(names []string) string {
 	const most = 3
 	if len(names) <= most {
 		return strings.Join(names, ", ")
