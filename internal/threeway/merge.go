@@ -1,0 +1,201 @@
+// Package threeway merges a rendered document into a live one, given what
+// earlier runs wrote. A value that the inventory decides is written. A value
+// that comes only from a default, and the absence of a value, replace nothing
+// but what an earlier run wrote. Documents have the types of encoding/json, and
+// null is the same as absent.
+package threeway
+
+import (
+	"cmp"
+	"maps"
+	"reflect"
+	"slices"
+	"strconv"
+)
+
+// Rules describe a kind of document.
+type Rules struct {
+	// Variables lists the inventory's variables that decide the rendered value
+	// at a path. In a path, an entry of a list is its index.
+	Variables func(path ...string) ([]string, error)
+	// List says how to merge the list under a key.
+	List func(key string) List
+}
+
+// Difference is a place where the live and the rendered document disagree.
+type Difference struct {
+	// Place reads like oauthConfig.identityProviders[corp].login.
+	Place          string
+	Live, Rendered any
+	// Variables decide the rendered value. With none, it is a default.
+	Variables []string
+}
+
+// Result is the outcome of a merge.
+type Result struct {
+	// Merged shares its unchanged parts with the documents that it was made from.
+	Merged map[string]any
+	// Claims are those to hand to the next merge, once Merged is written.
+	Claims Claims
+	// Changed took the rendered value, and Kept the live one.
+	Changed, Kept []Difference
+}
+
+// Merge merges rendered into live. Without a live document, it takes all of rendered.
+func Merge(live, rendered map[string]any, earlier Claims, rules Rules) (*Result, error) {
+	m := &merger{Result: Result{Merged: rendered, Claims: Claims{}}, rules: rules, earlier: earlier}
+	if live == nil {
+		m.claim(place{}, rendered)
+	} else {
+		m.Merged = m.object(place{}, live, rendered)
+	}
+	return &m.Result, m.err
+}
+
+type merger struct {
+	Result
+	rules   Rules
+	earlier Claims
+	err     error
+}
+
+// place is a spot in a document: its lasting name, and its path in the rendered one.
+type place struct {
+	name string
+	path []string
+}
+
+func (p place) field(key string) place {
+	if p.name == "" {
+		return place{key, []string{key}}
+	}
+	return place{p.name + "." + key, append(slices.Clip(p.path), key)}
+}
+
+func (p place) entry(key string, index int) place {
+	return place{p.name + "[" + key + "]", append(slices.Clip(p.path), strconv.Itoa(index))}
+}
+
+func (m *merger) value(at place, live, rendered any) any {
+	switch typed := live.(type) {
+	case map[string]any:
+		if wanted, ok := rendered.(map[string]any); ok {
+			return m.object(at, typed, wanted)
+		}
+		if rendered == nil && len(typed) > 0 {
+			return m.abandoned(at, live, func() (any, int) { rest := m.object(at, typed, nil); return rest, len(rest) })
+		}
+	case []any:
+		rule := m.listRule(at)
+		wanted, ok := rendered.([]any)
+		switch {
+		case ok && rule.Key != nil:
+			return m.list(at, rule, typed, wanted)
+		case ok && rule.Equal != nil && rule.Equal(live, rendered):
+			rendered = live
+		case rendered == nil && rule.Key != nil && len(typed) > 0:
+			return m.abandoned(at, live, func() (any, int) { rest := m.list(at, rule, typed, nil); return rest, len(rest) })
+		}
+	}
+	return m.whole(at, live, rendered)
+}
+
+// whole merges a value that has no parts, or whose two versions have none in common.
+func (m *merger) whole(at place, live, rendered any) any {
+	ours := live != nil && m.earlier.Has(at.name, digestOf(live))
+	if reflect.DeepEqual(live, rendered) {
+		if ours {
+			m.Claims.Add(at.name, digestOf(live))
+		}
+		return live
+	}
+	difference := Difference{at.name, live, rendered, m.variables(at, rendered)}
+	if !ours && len(difference.Variables) == 0 {
+		m.Kept = append(m.Kept, difference)
+		return live
+	}
+	m.Changed = append(m.Changed, difference)
+	m.claim(at, rendered)
+	return rendered
+}
+
+func (m *merger) object(at place, live, rendered map[string]any) map[string]any {
+	merged := maps.Clone(live)
+	merge := func(key string, wanted any) {
+		if value := m.value(at.field(key), live[key], wanted); value != nil {
+			merged[key] = value
+		} else if live[key] != nil {
+			delete(merged, key)
+		}
+	}
+	keys := slices.Concat(slices.Collect(maps.Keys(live)), slices.Collect(maps.Keys(rendered)))
+	slices.Sort(keys)
+	typeKeys, othersRemain := []string{"apiVersion", "kind"}, false
+	for _, key := range slices.Compact(keys) {
+		if !slices.Contains(typeKeys, key) {
+			merge(key, rendered[key])
+			othersRemain = othersRemain || merged[key] != nil
+		}
+	}
+	// What was added by hand to an object of ours cannot be read without its type.
+	for _, key := range typeKeys {
+		if rendered == nil && othersRemain {
+			merge(key, live[key])
+		} else {
+			merge(key, rendered[key])
+		}
+	}
+	return merged
+}
+
+// abandoned takes our parts out of an object or list that is not rendered. If
+// that is all or none of them, it counts as one difference.
+func (m *merger) abandoned(at place, live any, strip func() (rest any, size int)) any {
+	changed, kept := len(m.Changed), len(m.Kept)
+	rest, size := strip()
+	switch {
+	case len(m.Changed) == changed:
+		m.Kept = append(m.Kept[:kept], Difference{Place: at.name, Live: live})
+	case size == 0:
+		m.Changed = append(m.Changed[:changed], Difference{Place: at.name, Live: live})
+		return nil
+	}
+	return rest
+}
+
+// leaves visits the parts of a rendered value that have no parts themselves,
+// and the entries of its keyed lists.
+func (m *merger) leaves(at place, value any, leaf func(place, any), entry func(place)) {
+	object, _ := value.(map[string]any)
+	list, _ := value.([]any)
+	switch {
+	case len(object) > 0:
+		for key, field := range object {
+			m.leaves(at.field(key), field, leaf, entry)
+		}
+	case len(list) > 0 && m.listRule(at).Key != nil:
+		for i, key := range m.listRule(at).keys(list) {
+			entry(at.entry(key, i))
+			m.leaves(at.entry(key, i), list[i], leaf, entry)
+		}
+	case value != nil:
+		leaf(at, value)
+	}
+}
+
+func (m *merger) claim(at place, value any) {
+	m.leaves(at, value,
+		func(at place, leaf any) { m.Claims.Add(at.name, digestOf(leaf)) },
+		func(at place) { m.Claims.Add(at.name, Added) })
+}
+
+// variables lists those that decide any part of a rendered value.
+func (m *merger) variables(at place, value any) []string {
+	var all []string
+	m.leaves(at, value, func(at place, _ any) {
+		names, err := m.rules.Variables(at.path...)
+		all, m.err = append(all, names...), cmp.Or(m.err, err)
+	}, func(place) {})
+	slices.Sort(all)
+	return slices.Compact(all)
+}
