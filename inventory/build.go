@@ -1,7 +1,6 @@
 package inventory
 
 import (
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -32,6 +31,18 @@ func (l *loader) addChild(parent, child *Group, pos Position) {
 	}
 }
 
+func (l *loader) addHost(name string, pos Position) (host *Host, isNew bool) {
+	if host = l.hostByName[name]; host != nil {
+		return host, false
+	}
+	if len(l.hosts) == maxHosts {
+		l.halt(pastLimit(pos, "the inventory", maxHosts, "hosts"))
+	}
+	host = &Host{Name: name, Pos: pos, inv: l.Inventory, source: l.current}
+	l.hosts, l.hostByName[name] = append(l.hosts, host), host
+	return host, true
+}
+
 // addHosts puts the hosts that a pattern stands for into a group, with their variables.
 func (l *loader) addHosts(group *Group, pattern string, pos, end Position, syntax Syntax, defs []*Definition) {
 	if pattern == "" {
@@ -53,7 +64,8 @@ func (l *loader) addHosts(group *Group, pattern string, pos, end Position, synta
 	}
 	var portDef *Definition
 	if number := portNumber(port); number != nil {
-		number.Text, number.Pos = port, pos
+		number.Text, number.Pos = port, end
+		number.Pos.Column -= len(port)
 		portDef = &Definition{Name: "ansible_port", Value: number, Syntax: syntax, Host: pattern, Pos: pos, End: end}
 		l.definitions = append(l.definitions, portDef)
 	}
@@ -62,20 +74,15 @@ func (l *loader) addHosts(group *Group, pattern string, pos, end Position, synta
 	}
 	l.definitions = append(l.definitions, defs...)
 	for _, name := range names {
-		host := l.hostByName[name]
-		if host == nil {
-			if len(l.hosts) == maxHosts {
-				l.halt(pastLimit(pos, "the inventory", maxHosts, "hosts"))
-				return
-			}
-			host = &Host{Name: name, Pos: pos, inv: l.Inventory, source: l.current}
-			host.own.list = make([]*Definition, 0, len(defs))
-			l.hosts, l.hostByName[name] = append(l.hosts, host), host
-			// Only the first mention of a host can give it a port.
-			if portDef != nil {
-				host.own.add(portDef)
-			}
+		host, isNew := l.addHost(name, pos)
+		if l.halted {
+			return
 		}
+		// Only the first mention of a host can give it a port.
+		if isNew && portDef != nil {
+			host.own.add(portDef)
+		}
+		host.own.list = slices.Grow(host.own.list, len(defs))
 		l.join(host, group, pos)
 		// Ansible looks for a group of that name first, and gives it the variables.
 		namesake := l.groupByName[name]
@@ -142,7 +149,7 @@ func (l *loader) assignToGroup(group *Group, def *Definition) {
 // that is set again on the same group or host is merged with the earlier one.
 func (l *loader) assign(to *scope, def *Definition) {
 	old := to.get(def.Name)
-	if old == nil || old == def {
+	if old == nil || old == def || old.overwritten || def.overwritten {
 		to.add(def)
 		return
 	}
@@ -150,7 +157,7 @@ func (l *loader) assign(to *scope, def *Definition) {
 	if old.Pos.File == def.Pos.File && old.Host == def.Host && !l.repeated[def] {
 		l.repeated[def] = true
 		if !sameData(old.Value, def.Value) {
-			l.report(variableSetTwice(def, old, merges))
+			l.report(variableSetTwice(def, old.Pos, merges))
 		}
 	}
 	if merges && l.spend(len(old.Value.Entries)+len(def.Value.Entries), def.Pos) {
@@ -161,12 +168,8 @@ func (l *loader) assign(to *scope, def *Definition) {
 
 // withMergedDict returns def with the entries of an earlier dict beneath its own.
 func withMergedDict(earlier *Value, def *Definition) *Definition {
-	var builder dictBuilder
-	for _, entry := range slices.Concat(earlier.Entries, def.Value.Entries) {
-		builder.put(entry)
-	}
 	value := *def.Value
-	value.Entries = builder.entries
+	value.Entries = mergeEntries(earlier.Entries, value.Entries)
 	// The other hosts of a range share the definition, but not the earlier dict.
 	if strings.Contains(def.Host, "[") {
 		own := *def
@@ -174,18 +177,4 @@ func withMergedDict(earlier *Value, def *Definition) *Definition {
 	}
 	def.Value = &value
 	return def
-}
-
-func variableSetTwice(def, old *Definition, merges bool) Problem {
-	effect := "only this later value counts"
-	if merges {
-		effect = "Ansible 2.9 merges the two dicts, where older releases keep only this one"
-	}
-	return Problem{
-		Kind:       SetTwice,
-		Pos:        def.Pos,
-		Message:    fmt.Sprintf("%s is already set on line %d; %s", def.Name, old.Pos.Line, effect),
-		Help:       "set it once, to the value that you mean",
-		Definition: def,
-	}
 }

@@ -25,6 +25,8 @@ type Definition struct {
 	Group, Host string
 	// Pos is the start of the name, and End is just past the value.
 	Pos, End Position
+	// overwritten marks a key that a later one in the same YAML mapping replaces.
+	overwritten bool
 }
 
 // Setting is one value that a variable resolves to, and the hosts that get it.

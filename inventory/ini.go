@@ -42,11 +42,7 @@ type awaitedGroup struct {
 func (l *loader) readINI(src *source) {
 	r := iniReader{loader: l, src: src, group: l.Group(groupUngrouped), section: hostsSection, awaited: map[string]*awaitedGroup{}}
 	if src.mark == markUTF8 {
-		l.report(Problem{
-			Kind: Unportable, Pos: src.start(),
-			Message: "the file starts with a byte-order mark, which Ansible takes for part of a host's name",
-			Help:    "save the file as UTF-8 without a byte-order mark",
-		})
+		l.report(unportableEncoding(src.start(), src.mark))
 	}
 	for number := 1; number <= len(src.starts) && !l.halted; number++ {
 		start, end := trimBlanks(src.text, src.starts[number-1], src.starts[number-1]+len(src.line(number)))

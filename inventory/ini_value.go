@@ -21,9 +21,8 @@ func (r *iniReader) readValue(def *Definition, w *word) {
 		if def.Syntax == INIVars {
 			end = w.offset(p.end)
 		}
-		for _, problem := range p.problems {
-			problem.Definition = def
-			r.report(problem)
+		for _, repeat := range p.repeats {
+			r.reportRepeat(repeat, def)
 		}
 	} else {
 		def.Value = &Value{Kind: String, Text: w.text, Pos: pos}
@@ -89,7 +88,7 @@ func (p *literalParser) limitProblem() (Problem, bool) {
 // isConstantExpression reports whether the text is one literal inside {{ and }}.
 func isConstantExpression(text string) bool {
 	inner, closed := strings.CutSuffix(text[2:], "}}")
-	p := literalParser{text: inner, locate: func(int) Position { return Position{} }}
+	p := literalParser{text: inner, locate: nowhere}
 	return closed && p.parse() != nil
 }
 
@@ -176,7 +175,7 @@ func (r *iniReader) explainCollection(w *word, masked string) (Problem, bool) {
 	if problem, found := r.explainEatenQuotes(w); found {
 		return problem, true
 	}
-	p := literalParser{text: masked, dialect: rendered, locate: func(int) Position { return Position{} }}
+	p := literalParser{text: masked, dialect: rendered, locate: nowhere}
 	parsed := p.parse() != nil
 	if masked != w.text {
 		// Ansible reads the text again after Jinja, which may supply what is missing here.

@@ -10,13 +10,15 @@ const (
 	maxYAMLBytes = 16 << 20
 	maxHosts     = 100_000
 	maxGroups    = 100_000
-	// maxDepth bounds the nesting of values, of groups and of folders.
+	// maxDepth bounds the nesting of values and of groups.
 	maxDepth = 100
 	// maxValues bounds the parts of one file, with its aliases written out.
 	maxValues = 2_000_000
 	// maxLinks bounds the pairs of a host and a group or variable, which ranges
 	// and nested groups multiply.
-	maxLinks        = 5_000_000
+	maxLinks = 5_000_000
+	// maxFolders bounds one walk, which symbolic links can multiply.
+	maxFolders      = 10_000
 	maxHostName     = 1024
 	maxSyntaxErrors = 50
 )

@@ -12,6 +12,8 @@ const (
 	rendered
 	// validJSON is text that is already known to be well-formed JSON.
 	validJSON
+	// pairs is the name=value form of -e, which has escapes but no octal ones.
+	pairs
 )
 
 // A fault is the reason why a text is not a literal.
@@ -49,7 +51,7 @@ type literalParser struct {
 	faultAt       int
 	// lastString is the offset of the latest string, to blame for a missing quote.
 	lastString int
-	problems   []Problem
+	repeats    []repeat
 }
 
 // parseLiteral reads the output of Jinja as a Python literal, and gives every
@@ -217,9 +219,9 @@ func (p *literalParser) dict(dict *Value, start int) *Value {
 		if value == nil {
 			return nil
 		}
-		old, replaced := builder.put(Entry{Key: keyText(key), Pos: key.Pos, End: p.locate(p.end), Value: value})
-		if replaced && !sameData(old.Value, value) {
-			p.problems = append(p.problems, keySetTwice(key.Pos, old.Pos))
+		entry := Entry{Key: keyText(key), Pos: key.Pos, End: p.locate(p.end), Value: value}
+		if old, replaced := builder.put(entry); replaced {
+			p.repeats = append(p.repeats, repeat{old, entry})
 		}
 	}
 	if p.fault != noFault {
@@ -247,10 +249,7 @@ func (p *literalParser) number() *Value {
 		return p.fail(bareWord, start)
 	}
 	if negative {
-		value.Int = -value.Int
-		if value.Kind == Float {
-			value.Float = -value.Float
-		}
+		negate(value)
 	}
 	p.advance(end - p.at)
 	value.Text, value.Pos = p.text[start:end], p.locate(start)

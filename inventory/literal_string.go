@@ -82,7 +82,7 @@ func (p *literalParser) unescape(start, end int) (string, bool) {
 		case c == '\n':
 		case strings.IndexByte(letters, c) >= 0:
 			text.WriteByte(meanings[strings.IndexByte(letters, c)])
-		case '0' <= c && c <= '7':
+		case '0' <= c && c <= '7' && p.dialect != pairs:
 			digits := after[:min(3, len(after))]
 			size = len(digits) - len(strings.TrimLeft(digits, "01234567"))
 			code, _ := strconv.ParseInt(digits[:size], 8, 32)

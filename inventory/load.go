@@ -4,10 +4,8 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
 	"runtime"
-	"slices"
 	"sync"
 	"sync/atomic"
 )
@@ -25,6 +23,10 @@ type Options struct {
 	// Facts holds a JSON object of facts by host name. FactsDir wins over it.
 	Facts map[string]json.RawMessage
 }
+
+// ErrUnread is wrapped by the error of Load if there is no host because the
+// inventory is a program, a plugin's configuration or a vault without a password.
+var ErrUnread = errors.New("no host could be read")
 
 // A loader holds what is needed only while an inventory is read.
 type loader struct {
@@ -62,8 +64,15 @@ func Load(options Options) (*Inventory, error) {
 	}
 	l := newLoader(vault)
 	for _, path := range options.Paths {
-		if err := l.readPath(path); err != nil {
+		if err := l.readPath(path, len(options.Paths) == 1); err != nil {
 			return nil, err
+		}
+	}
+	if len(l.hosts) == 0 && l.syntaxErrors == 0 {
+		for _, problem := range l.problems {
+			if problem.Kind == Unread {
+				return nil, fmt.Errorf("%s: %w: %s; %s", problem.Pos.File, ErrUnread, problem.Message, problem.Help)
+			}
 		}
 	}
 	if l.dir, err = filepath.Abs(l.folders[0]); err != nil {
@@ -111,65 +120,6 @@ func (l *loader) report(problem Problem) {
 		}
 	}
 	l.problems = append(l.problems, problem)
-}
-
-// readPath reads what one -i names.
-func (l *loader) readPath(path string) error {
-	info, err := os.Stat(path)
-	if err != nil {
-		return err
-	}
-	if !info.IsDir() {
-		l.folders = append(l.folders, filepath.Dir(path))
-		return l.readInventoryFile(path)
-	}
-	l.folders = append(l.folders, path)
-	files, err := l.walk(path, isInventoryEntry)
-	if err != nil {
-		return err
-	}
-	if len(files) == 0 && l.syntaxErrors == 0 {
-		return fmt.Errorf("%s holds no inventory; in a folder Ansible passes over names that end in .ini, .cfg, .bak and the like, so name such a file itself", path)
-	}
-	for _, file := range files {
-		if err := l.readInventoryFile(file); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// readInventoryFile picks the format as Ansible does: YAML if the name allows it
-// and the text is a mapping, and otherwise INI.
-func (l *loader) readInventoryFile(path string) (err error) {
-	if l.halted {
-		return nil
-	}
-	if l.current, err = filepath.Abs(path); err != nil {
-		return err
-	}
-	doc, err := l.open(path)
-	if err != nil {
-		return err
-	}
-	if doc.src == nil {
-		l.Group(groupAll).vars.unread = l.Group(groupAll).vars.unread || doc.locked
-		l.accept(doc)
-		return nil
-	}
-	extension := filepath.Ext(path)
-	if extension == "" || slices.Contains(yamlExtensions(), extension) {
-		opened := *doc
-		if doc.parse(); doc.root.Is(Dict) || looksLikeYAML(doc.src) {
-			l.accept(doc)
-			l.readStructured(doc)
-			return nil
-		}
-		doc = &opened
-	}
-	l.accept(doc)
-	l.readINI(doc.src)
-	return nil
 }
 
 // inParallel calls do with each number below count, on all processors.

@@ -7,7 +7,7 @@ import (
 	"strings"
 )
 
-// wholeNumber reads digits, which may have a sign. A number too large for an
+// wholeNumber reads unsigned digits. A number too large for an
 // Int becomes a Float. The result is nil if the digits are not of that base.
 func wholeNumber(digits string, base int) *Value {
 	n, err := strconv.ParseInt(digits, base, 64)
@@ -18,14 +18,14 @@ func wholeNumber(digits string, base int) *Value {
 		return nil
 	}
 	var size float64
-	for _, digit := range strings.TrimLeft(digits, "+-") {
+	for _, digit := range digits {
 		d, err := strconv.ParseInt(string(digit), base, 8)
 		if err != nil {
 			return nil
 		}
 		size = size*float64(base) + float64(d)
 	}
-	return &Value{Kind: Float, Float: math.Copysign(size, float64(n))}
+	return &Value{Kind: Float, Float: size}
 }
 
 // decimalFraction reads a float, or returns nil. As in Python, one that is too
@@ -99,3 +99,10 @@ func numberText(v *Value) string {
 func isDigit(c byte) bool { return '0' <= c && c <= '9' }
 
 func allDigits(text string) bool { return text != "" && strings.Trim(text, "0123456789") == "" }
+
+func negate(number *Value) {
+	if number.Kind == Float {
+		number.Float = -number.Float
+	}
+	number.Int = -number.Int
+}

@@ -21,6 +21,8 @@ const (
 	Unportable
 	// Unread is a file that was passed over, such as a vault without its password.
 	Unread
+	// Ignored is a key or a file that Ansible passes over, although it looks meant.
+	Ignored
 )
 
 // Problem is something wrong with an inventory's text. Its words hold no value
@@ -40,11 +42,33 @@ func syntaxError(pos Position, message, help string) Problem {
 	return Problem{Kind: SyntaxError, Pos: pos, Message: message, Help: help}
 }
 
-func keySetTwice(pos, first Position) Problem {
+// A repeat is a key that stands twice in one dict.
+type repeat struct{ earlier, later Entry }
+
+// reportRepeat reports a key of the definition, or the definition itself, that
+// replaces a different value. The definition may be nil.
+func (l *loader) reportRepeat(r repeat, def *Definition) {
+	switch first := r.earlier.Pos; {
+	case sameData(r.earlier.Value, r.later.Value):
+	case def != nil && def.Pos == r.later.Pos:
+		l.report(variableSetTwice(def, first, false))
+	default:
+		l.report(Problem{
+			Kind: SetTwice, Pos: r.later.Pos, Definition: def,
+			Message: fmt.Sprintf("this key is already set at line %d, column %d; only this later value counts", first.Line, first.Column),
+			Help:    "remove one of the two, or split the dict if they belong to different items",
+		})
+	}
+}
+
+func variableSetTwice(def *Definition, first Position, merges bool) Problem {
+	effect := "only this later value counts"
+	if merges {
+		effect = "Ansible 2.9 merges the two dicts, and older releases may keep only this one"
+	}
 	return Problem{
-		Kind:    SetTwice,
-		Pos:     pos,
-		Message: fmt.Sprintf("this key is already set at line %d, column %d, and only the later value is kept", first.Line, first.Column),
-		Help:    "remove one of the two, or split the dict if they belong to different items",
+		Kind: SetTwice, Pos: def.Pos, Definition: def,
+		Message: fmt.Sprintf("%s is already set on line %d; %s", def.Name, first.Line, effect),
+		Help:    "set it once, to the value that you mean",
 	}
 }

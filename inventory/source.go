@@ -2,11 +2,6 @@ package inventory
 
 import (
 	"bytes"
-	"errors"
-	"fmt"
-	"io"
-	"io/fs"
-	"os"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -14,38 +9,6 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 )
-
-var (
-	errNotRegular = errors.New("not a regular file")
-	errTooLarge   = fmt.Errorf("larger than the limit of %d MiB", maxFileBytes>>20)
-)
-
-// readFile reads a regular file of limited size. It looks before it opens,
-// because opening a named pipe can block for ever.
-func readFile(path string) ([]byte, error) {
-	info, err := os.Stat(path)
-	if err != nil {
-		return nil, err
-	}
-	if !info.Mode().IsRegular() {
-		return nil, &fs.PathError{Op: "read", Path: path, Err: errNotRegular}
-	}
-	if info.Size() > maxFileBytes {
-		return nil, &fs.PathError{Op: "read", Path: path, Err: errTooLarge}
-	}
-	return readLimited(path, info.Size())
-}
-
-func readLimited(path string, expectedSize int64) ([]byte, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	buffer := bytes.NewBuffer(make([]byte, 0, expectedSize+bytes.MinRead))
-	_, err = buffer.ReadFrom(io.LimitReader(file, maxFileBytes))
-	return buffer.Bytes(), err
-}
 
 // decode drops a byte-order mark and turns UTF-16 into UTF-8.
 func decode(data []byte) (string, error) {

@@ -1,8 +1,6 @@
 package inventory
 
 import (
-	"reflect"
-	"slices"
 	"strconv"
 )
 
@@ -156,57 +154,4 @@ func (v *Value) Data() any {
 	default:
 		return nil
 	}
-}
-
-// sameData reports whether two values hold the same data, wherever they are written.
-func sameData(a, b *Value) bool { return reflect.DeepEqual(a.Data(), b.Data()) }
-
-// keyText spells a scalar as a dict key, the way that JSON output does.
-func keyText(v *Value) string {
-	switch v.Kind {
-	case Null:
-		return "null"
-	case Bool:
-		return strconv.FormatBool(v.Bool)
-	case Int, Float:
-		return numberText(v)
-	default:
-		return v.Text
-	}
-}
-
-// A dictBuilder collects entries as Python does: a repeated key keeps its place
-// and takes the new value.
-type dictBuilder struct {
-	entries []Entry
-	index   map[string]int
-}
-
-// put adds an entry, and returns the one that it replaces.
-func (d *dictBuilder) put(entry Entry) (old Entry, replaced bool) {
-	if i := d.find(entry.Key); i >= 0 {
-		old, d.entries[i] = d.entries[i], entry
-		return old, true
-	}
-	if d.index != nil {
-		d.index[entry.Key] = len(d.entries)
-	}
-	d.entries = append(d.entries, entry)
-	return Entry{}, false
-}
-
-func (d *dictBuilder) find(key string) int {
-	if len(d.entries) <= scanLength {
-		return slices.IndexFunc(d.entries, func(entry Entry) bool { return entry.Key == key })
-	}
-	if d.index == nil {
-		d.index = make(map[string]int)
-		for i, entry := range d.entries {
-			d.index[entry.Key] = i
-		}
-	}
-	if i, ok := d.index[key]; ok {
-		return i
-	}
-	return -1
 }

@@ -10,7 +10,6 @@ import (
 	"encoding/hex"
 	"errors"
 	"fmt"
-	"os"
 	"strings"
 	"sync"
 )
@@ -35,11 +34,11 @@ func openVault(passwordFile string) (*vault, error) {
 	if passwordFile == "" {
 		return &vault{}, nil
 	}
-	data, err := readPassword(passwordFile)
+	data, err := readFileOrPipe(passwordFile)
 	if err != nil {
 		return nil, fmt.Errorf("vault password: %w", err)
 	}
-	if isScript(passwordFile, data) {
+	if isProgram(passwordFile, data) {
 		return nil, fmt.Errorf("vault password: %s is a program, and programs are not run; give a file or a pipe that holds the password", passwordFile)
 	}
 	text, err := decode(data)
@@ -51,14 +50,6 @@ func openVault(passwordFile string) (*vault, error) {
 		return nil, fmt.Errorf("vault password: %s is empty", passwordFile)
 	}
 	return &vault{password: password}, nil
-}
-
-// readPassword also accepts a pipe, which keeps the password off the disk.
-func readPassword(path string) ([]byte, error) {
-	if info, err := os.Stat(path); err != nil || info.Mode()&os.ModeNamedPipe == 0 {
-		return readFile(path)
-	}
-	return readLimited(path, 0)
 }
 
 func isVault(data []byte) bool { return bytes.HasPrefix(data, []byte("$ANSIBLE_VAULT;")) }
@@ -112,19 +103,6 @@ func (v *vault) deriveKeys(salt []byte) ([]byte, error) {
 		return pbkdf2.Key(sha256.New, v.password, salt, 10_000, 32+32+aes.BlockSize)
 	}))
 	return derive.(func() ([]byte, error))()
-}
-
-// markSecret marks a value that was just read, and all its parts.
-func markSecret(value *Value) { eachPart(value, func(part *Value) { part.Secret = true }) }
-
-func eachPart(value *Value, visit func(*Value)) {
-	visit(value)
-	for _, item := range value.Items {
-		eachPart(item, visit)
-	}
-	for _, entry := range value.Entries {
-		eachPart(entry.Value, visit)
-	}
 }
 
 // A sealedValue is an inline vault value that waits to be decrypted.

@@ -1,0 +1,93 @@
+package inventory
+
+import (
+	"reflect"
+	"slices"
+	"strconv"
+)
+
+// This file holds what the readers need to put values together.
+
+// markSecret marks a value that was just read, and all its parts.
+func markSecret(value *Value) { eachPart(value, func(part *Value) { part.Secret = true }) }
+
+func eachPart(value *Value, visit func(*Value)) {
+	visit(value)
+	for _, item := range value.Items {
+		eachPart(item, visit)
+	}
+	for _, entry := range value.Entries {
+		eachPart(entry.Value, visit)
+	}
+}
+
+func markUnsafe(value *Value) {
+	eachPart(value, func(part *Value) { part.Unsafe = part.Kind == String })
+}
+
+// isEmpty reports whether Python takes the value for false.
+func isEmpty(v *Value) bool {
+	return !v.Bool && v.Int == 0 && v.Float == 0 && len(v.Items) == 0 && len(v.Entries) == 0 && (v.Kind != String || v.Text == "")
+}
+
+// sameData reports whether two values hold the same data, wherever they are written.
+func sameData(a, b *Value) bool { return reflect.DeepEqual(a.Data(), b.Data()) }
+
+// keyText spells a scalar as a dict key, the way that JSON output does.
+func keyText(v *Value) string {
+	switch v.Kind {
+	case Null:
+		return "null"
+	case Bool:
+		return strconv.FormatBool(v.Bool)
+	case Int, Float:
+		return numberText(v)
+	default:
+		return v.Text
+	}
+}
+
+// A dictBuilder collects entries as Python does: a repeated key keeps its place
+// and takes the new value.
+type dictBuilder struct {
+	entries []Entry
+	index   map[string]int
+}
+
+// put adds an entry, and returns the one that it replaces.
+func (d *dictBuilder) put(entry Entry) (old Entry, replaced bool) {
+	if i := d.find(entry.Key); i >= 0 {
+		old, d.entries[i] = d.entries[i], entry
+		return old, true
+	}
+	if d.index != nil {
+		d.index[entry.Key] = len(d.entries)
+	}
+	d.entries = append(d.entries, entry)
+	return Entry{}, false
+}
+
+// mergeEntries lays the later entries over the earlier ones.
+func mergeEntries(earlier, later []Entry) []Entry {
+	var builder dictBuilder
+	for _, entry := range slices.Concat(earlier, later) {
+		builder.put(entry)
+	}
+	return builder.entries
+}
+
+func (d *dictBuilder) find(key string) int {
+	if len(d.entries) <= scanLength {
+		return slices.IndexFunc(d.entries, func(entry Entry) bool { return entry.Key == key })
+	}
+	if d.index == nil {
+		d.index = make(map[string]int)
+		for i, entry := range d.entries {
+			d.index[entry.Key] = i
+		}
+	}
+	if i, ok := d.index[key]; ok {
+		return i
+	}
+	return -1
+}

@@ -1,0 +1,167 @@
+package inventory
+
+import (
+	"fmt"
+	"strings"
+	"unicode/utf8"
+)
+
+// readStructured reads an inventory that is YAML or JSON.
+func (l *loader) readStructured(doc *document) {
+	switch root := doc.root; {
+	case root.Kind == Null:
+	case root.Kind != Dict:
+		l.report(syntaxError(root.Pos, "a YAML inventory must be a mapping of groups", "start with all:, and put hosts:, vars: and children: beneath it"))
+	case root.Get("plugin").Is(String):
+		l.report(Problem{Kind: Unread, Pos: root.Get("plugin").Pos, Message: "this file configures an inventory plugin, and plugins are not run", Help: useListOutput})
+	case root.Get(metaKey).Is(Dict):
+		l.readListOutput(doc)
+	default:
+		for _, entry := range root.Entries {
+			if entry.Value.Kind == Dict || entry.Value.Kind == Null {
+				l.readYAMLGroup(doc, entry)
+			} else if !doc.anchored[entry.Value] {
+				l.report(Problem{
+					Kind: Ignored, Pos: entry.Pos,
+					Message: "Ansible passes over this key, because the top of an inventory holds only groups",
+					Help:    "put a variable under all: vars:, and a host under a group's hosts:",
+				})
+			}
+		}
+	}
+}
+
+func (l *loader) readYAMLGroup(doc *document, entry Entry) *Group {
+	l.checkName(doc, entry, "group")
+	group := l.addGroup(entry.Key, entry.Pos)
+	for _, section := range entry.Value.Entries {
+		switch section.Key {
+		case varsSection:
+			for _, def := range doc.definitions(l.sectionContent(section), YAML) {
+				l.addGroupVariable(group, def)
+			}
+		case hostsSection:
+			for _, host := range l.sectionContent(section).Entries {
+				l.readYAMLHost(doc, group, host)
+			}
+		case childrenSection:
+			for _, child := range l.sectionContent(section).Entries {
+				if child.Value.Kind != Dict && child.Value.Kind != Null && l.Group(child.Key) == nil {
+					l.report(syntaxError(child.Value.Pos, "a child group must be a mapping, or empty", "put hosts:, vars: or children: beneath the group's name"))
+					continue
+				}
+				l.addChild(group, l.readYAMLGroup(doc, child), child.Pos)
+			}
+		default:
+			// A made-up group is the usual place to keep anchors.
+			if !doc.anchored[entry.Value] && !doc.anchored[section.Value] {
+				l.report(Problem{
+					Kind: Ignored, Pos: section.Pos,
+					Message: fmt.Sprintf("Ansible passes over this key of the group %s, because it is not hosts, vars or children", group.Name),
+					Help:    "correct the key, or move it beneath one of those three",
+				})
+			}
+		}
+	}
+	return group
+}
+
+// sectionContent returns a group's hosts, vars or children as a dict. A single
+// name stands for a dict with that key.
+func (l *loader) sectionContent(section Entry) *Value {
+	switch content := section.Value; content.Kind {
+	case Dict, Null:
+		return content
+	case String:
+		return &Value{Kind: Dict, Entries: []Entry{{Key: content.Text, Pos: content.Pos, End: section.End, Value: &Value{Pos: section.End}}}}
+	default:
+		l.report(syntaxError(content.Pos, section.Key+" must be a mapping", "write each entry as a key that ends in a colon, with no dash before it"))
+		return &Value{}
+	}
+}
+
+func (l *loader) readYAMLHost(doc *document, group *Group, host Entry) {
+	if host.Value.Kind != Dict && !isEmpty(host.Value) {
+		l.report(syntaxError(host.Value.Pos, "a host's variables must be a mapping", "write name: value on indented lines beneath the host"))
+		return
+	}
+	l.checkName(doc, host, "host")
+	end := host.Pos
+	if end.Column += utf8.RuneCountInString(host.Key); doc.isQuoted(host.Pos) {
+		end.Column++
+	}
+	l.addHosts(group, host.Key, host.Pos, end, YAML, doc.definitions(host.Value, YAML))
+}
+
+// checkName refuses a key that YAML does not read as a string.
+func (l *loader) checkName(doc *document, entry Entry, what string) {
+	if !doc.isQuoted(entry.Pos) && plainScalar(entry.Key).Kind != String {
+		l.report(syntaxError(entry.Pos, "YAML does not read this "+what+"'s name as a string", "put quotes around it"))
+	}
+}
+
+func (d *document) isQuoted(pos Position) bool {
+	rest := d.src.text[d.src.offset(pos.Line, pos.Column):]
+	return strings.HasPrefix(rest, `"`) || strings.HasPrefix(rest, `'`)
+}
+
+// metaKey holds the hosts' variables in the output of ansible-inventory --list.
+const metaKey = "_meta"
+
+// readListOutput reads what ansible-inventory --list and inventory scripts
+// print. Host names there are not patterns.
+func (l *loader) readListOutput(doc *document) {
+	for _, entry := range doc.root.Entries {
+		if entry.Key == metaKey {
+			continue
+		}
+		group, hosts := l.addGroup(entry.Key, entry.Pos), entry.Value
+		if hosts.Kind == Dict {
+			hosts = entry.Value.Get(hostsSection)
+		}
+		for _, name := range l.names(hosts) {
+			host, _ := l.addHost(name.Text, name.Pos)
+			l.join(host, group, name.Pos)
+		}
+		for _, name := range l.names(entry.Value.Get(childrenSection)) {
+			l.addChild(group, l.addGroup(name.Text, name.Pos), name.Pos)
+		}
+		if vars := entry.Value.Get(varsSection); vars != nil {
+			for _, def := range doc.definitions(vars, YAML) {
+				l.addGroupVariable(group, def)
+			}
+		}
+	}
+	hostvars := doc.root.Get(metaKey).Get("hostvars")
+	if hostvars == nil {
+		return
+	}
+	for _, entry := range hostvars.Entries {
+		if host := l.Host(entry.Key); host != nil {
+			for _, def := range doc.definitions(entry.Value, YAML) {
+				def.Host, l.definitions = host.Name, append(l.definitions, def)
+				l.assign(&host.own, def)
+			}
+		}
+	}
+}
+
+func (l *loader) names(list *Value) []*Value {
+	if list == nil || l.halted {
+		return nil
+	}
+	bad := list
+	if list.Kind == List {
+		bad = nil
+		for _, item := range list.Items {
+			if item.Kind != String || item.Text == "" {
+				bad = item
+			}
+		}
+	}
+	if bad != nil {
+		l.report(syntaxError(bad.Pos, "in a file with "+metaKey+", hosts and children must be lists of names", "give the output of `ansible-inventory --list` unchanged"))
+		return nil
+	}
+	return list.Items
+}

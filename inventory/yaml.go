@@ -1,0 +1,235 @@
+package inventory
+
+import (
+	"errors"
+	"io"
+	"slices"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+)
+
+// A yamlReader turns YAML nodes into values as Ansible's loader does. The
+// library follows YAML 1.2 and Ansible 1.1, so only its parse tree is used.
+type yamlReader struct {
+	*document
+	anchors map[*yaml.Node]*anchor
+	// values counts the parts so far, and deepest is the deepest level so far,
+	// both with aliases written out.
+	values, deepest int
+	failed, halted  bool
+}
+
+// An anchor is a value that aliases may repeat. Its value is nil while it is read.
+type anchor struct {
+	value          *Value
+	values, height int
+	isSealed       bool
+}
+
+var errSecondDocument = errors.New("a second document starts here")
+
+// decodeYAML returns the root of the only document, or nil if there is none.
+// With errSecondDocument it returns that document.
+func decodeYAML(text string) (*yaml.Node, error) {
+	decoder := yaml.NewDecoder(strings.NewReader(text))
+	var first, second yaml.Node
+	if err := decoder.Decode(&first); errors.Is(err, io.EOF) {
+		return nil, nil
+	} else if err != nil {
+		return nil, err
+	}
+	if err := decoder.Decode(&second); err == nil {
+		return &second, errSecondDocument
+	} else if !errors.Is(err, io.EOF) {
+		return nil, err
+	}
+	return first.Content[0], nil
+}
+
+func (d *document) parseYAML() {
+	if len(d.src.text) > maxYAMLBytes {
+		d.problems = append(d.problems, pastLimit(d.src.start(), "this YAML file", maxYAMLBytes>>20, "MiB"))
+		return
+	}
+	node, err := decodeYAML(d.src.text)
+	if errors.Is(err, errSecondDocument) {
+		d.problems = append(d.problems, syntaxError(Position{d.src.name, node.Line, node.Column}, err.Error(), "Ansible reads one YAML document from a file; remove this ---"))
+		return
+	}
+	if err != nil {
+		if node = d.decodeWithTabs(); node == nil {
+			d.problems = append(d.problems, yamlProblems(d.src, err)...)
+			return
+		}
+	}
+	if node == nil {
+		d.root = &Value{Pos: d.src.start()}
+		return
+	}
+	r := yamlReader{document: d}
+	if root, _ := r.read(node, 0); !r.failed {
+		d.root = root
+	}
+}
+
+// decodeWithTabs reads a file whose indents all begin with a tab. Next to lines
+// that are indented with spaces, the width of a tab would be a guess.
+func (d *document) decodeWithTabs() *yaml.Node {
+	text := []byte(d.src.text)
+	first := -1
+	for _, start := range d.src.starts {
+		if strings.HasPrefix(d.src.text[start:], " ") {
+			return nil
+		}
+		for i := start; i < len(text) && text[i] == '\t'; i++ {
+			if text[i] = ' '; first < 0 {
+				first = i
+			}
+		}
+	}
+	if first < 0 {
+		return nil
+	}
+	node, err := decodeYAML(string(text))
+	if err != nil {
+		return nil
+	}
+	d.problems = append(d.problems, Problem{Kind: Unportable, Pos: d.src.pos(first), Message: "Ansible refuses YAML that is indented with tabs", Help: "indent with spaces"})
+	return node
+}
+
+func (r *yamlReader) fail(problem Problem) {
+	if !r.halted {
+		r.problems, r.failed = append(r.problems, problem), true
+	}
+}
+
+// read returns a node's value and the offset just past its text.
+func (r *yamlReader) read(node *yaml.Node, depth int) (*Value, int) {
+	start := r.src.offset(node.Line, node.Column)
+	if node.Kind == yaml.AliasNode {
+		return r.alias(node, start, depth), min(start+1+len(node.Value), len(r.src.text))
+	}
+	if node.Anchor == "" {
+		return r.content(node, start, depth)
+	}
+	if r.anchors == nil {
+		r.anchors, r.anchored = map[*yaml.Node]*anchor{}, map[*Value]bool{}
+	}
+	a, values, deepest := &anchor{}, r.values, r.deepest
+	r.anchors[node], r.deepest = a, depth
+	value, end := r.content(node, start, depth)
+	*a = anchor{value, r.values - values, r.deepest - depth, isVaultTag(node.Tag)}
+	r.anchored[value], r.deepest = true, max(deepest, r.deepest)
+	return value, end
+}
+
+// alias shares the anchor's parts, but stands at its own position.
+func (r *yamlReader) alias(node *yaml.Node, start, depth int) *Value {
+	pos, a := r.src.pos(start), r.anchors[node.Alias]
+	if a == nil || a.value == nil {
+		r.fail(syntaxError(pos, "this alias stands inside the value that it refers to", "a value cannot contain itself"))
+		return &Value{Pos: pos}
+	}
+	r.grow(a.values, depth+a.height, pos)
+	value := *a.value
+	if value.Pos = pos; a.isSealed {
+		r.sealed = append(r.sealed, sealedValue{&value, value.Text})
+	}
+	return &value
+}
+
+func (r *yamlReader) grow(values, depth int, pos Position) {
+	r.values, r.deepest = r.values+values, max(r.deepest, depth)
+	switch {
+	case r.values > maxValues:
+		r.fail(pastLimit(pos, "this file, with its aliases written out,", maxValues, "values"))
+	case depth > maxDepth:
+		r.fail(pastLimit(pos, "this value's nesting", maxDepth, "levels"))
+	default:
+		return
+	}
+	r.halted = true
+}
+
+func (r *yamlReader) content(node *yaml.Node, start, depth int) (value *Value, end int) {
+	text, tag := r.src.text, ""
+	if node.Style&yaml.TaggedStyle != 0 {
+		tag = node.Tag
+	}
+	tagPos := r.src.pos(start)
+	start = contentStart(text, node, start)
+	pos := r.src.pos(start)
+	if r.grow(1, depth, pos); r.halted {
+		return &Value{Pos: pos}, start
+	}
+	switch node.Kind {
+	case yaml.MappingNode:
+		value, end = r.mapping(node, start, depth)
+	case yaml.SequenceNode:
+		value, end = &Value{Kind: List, Items: make([]*Value, len(node.Content))}, start+1
+		for i, item := range node.Content {
+			value.Items[i], end = r.read(item, depth+1)
+		}
+	default:
+		value, end = r.scalar(node, tag, pos), scalarEnd(text, node, start)
+	}
+	if node.Style&yaml.FlowStyle != 0 {
+		end = flowEnd(text, node, start, end)
+	}
+	value.Pos = pos
+	r.applyTag(value, tag, tagPos)
+	return value, end
+}
+
+func (r *yamlReader) mapping(node *yaml.Node, start, depth int) (*Value, int) {
+	var own dictBuilder
+	var merged []Entry
+	own.entries = make([]Entry, 0, len(node.Content)/2)
+	end := start + 1
+	for pair := range slices.Chunk(node.Content, 2) {
+		isMerge := pair[0].Tag == "!!merge"
+		key := &Value{}
+		if !isMerge {
+			key, _ = r.read(pair[0], depth+1)
+		}
+		var value *Value
+		value, end = r.read(pair[1], depth+1)
+		switch {
+		case r.halted:
+		case isMerge:
+			merged = append(merged, r.mergedEntries(value)...)
+		case key.Kind == Dict && strings.HasPrefix(r.src.text[start:], "{{"):
+			r.fail(syntaxError(r.src.pos(start), "YAML takes this {{ for the start of a mapping", quoteJinja))
+		case key.Kind == Dict || key.Kind == List:
+			r.fail(syntaxError(key.Pos, "a list or mapping cannot be a key", "put quotes around the key"))
+		default:
+			entry := Entry{Key: keyText(key), Pos: key.Pos, End: r.src.pos(end), Value: value}
+			if old, replaced := own.put(entry); replaced {
+				r.repeats = append(r.repeats, repeat{old, entry})
+			}
+		}
+	}
+	if merged != nil {
+		return &Value{Kind: Dict, Entries: mergeEntries(merged, own.entries)}, end
+	}
+	return &Value{Kind: Dict, Entries: own.entries}, end
+}
+
+// mergedEntries lists what a << key brings in. Of several mappings the first
+// wins, so it comes last.
+func (r *yamlReader) mergedEntries(value *Value) []Entry {
+	dicts := []*Value{value}
+	if value.Kind == List {
+		dicts = value.Items
+	}
+	var entries []Entry
+	for _, dict := range slices.Backward(dicts) {
+		if dict.Kind != Dict {
+			r.fail(syntaxError(dict.Pos, "only mappings can be merged with <<", "refer to the anchor of a mapping, as in <<: *defaults"))
+		}
+		entries = append(entries, dict.Entries...)
+	}
+	return entries
+}
