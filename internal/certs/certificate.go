@@ -64,3 +64,50 @@ func SignedBy(certificate, issuer *x509.Certificate) bool {
 	_, insecure := errors.AsType[x509.InsecureAlgorithmError](err)
 	return err == nil || insecure || errors.Is(err, x509.ErrUnsupportedAlgorithm)
 }
+
+// maxChain bounds the search for a chain. Real ones have two to four certificates.
+const maxChain = 10
+
+// Chain returns the certificates that lead from leaf, through any of the
+// intermediates, to one of the anchors, both ends included. It is nil if there
+// is no such chain. Where there is a choice, it takes an issuer that expires later.
+func Chain(leaf *x509.Certificate, intermediates, anchors []*x509.Certificate) []*x509.Certificate {
+	chain := []*x509.Certificate{leaf}
+	for len(chain) <= maxChain {
+		last := chain[len(chain)-1]
+		if slices.ContainsFunc(anchors, last.Equal) {
+			return chain
+		}
+		next := issuerAmong(anchors, last)
+		if next == nil {
+			next = issuerAmong(intermediates, last)
+		}
+		if next == nil {
+			return nil
+		}
+		chain = append(chain, next)
+	}
+	return nil
+}
+
+func issuerAmong(candidates []*x509.Certificate, certificate *x509.Certificate) *x509.Certificate {
+	var best *x509.Certificate
+	for _, candidate := range candidates {
+		if (best == nil || candidate.NotAfter.After(best.NotAfter)) && !candidate.Equal(certificate) && SignedBy(certificate, candidate) {
+			best = candidate
+		}
+	}
+	return best
+}
+
+// InOrder reports whether each certificate is followed by its issuer, where that is among them.
+func InOrder(certificates []*x509.Certificate) bool {
+	certificates = certificates[:min(len(certificates), maxChain)]
+	for i := 1; i < len(certificates); i++ {
+		previous := certificates[i-1]
+		if !SignedBy(previous, certificates[i]) && !SignedBy(previous, previous) && issuerAmong(certificates[i+1:], previous) != nil {
+			return false
+		}
+	}
+	return true
+}
