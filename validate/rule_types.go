@@ -1,5 +1,136 @@
 package validate
 
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"stocktake/internal/constraint"
+	"stocktake/internal/pack"
+	"stocktake/inventory"
+)
+
 func typeFamily() family {
-	return family{check: func(*pass) {}}
+	variableType := &Rule{
+		Name:    "variable-type",
+		Summary: "A value is not of the type that the installer needs.",
+		Why: "The installer checks few types. It passes a wrong value on, and then a template fails halfway through the run, " +
+			"or the master refuses its configuration.",
+		Fix: "Write the value as the message says. `render explain VARIABLE` shows a variable's type and default.",
+	}
+	return family{title: "Types", rules: []*Rule{variableType}, check: func(p *pass) {
+		for _, name := range p.names {
+			if s := p.forChecks.slot(name); s.assigned && s.variable != nil {
+				for _, setting := range p.inv.Settings(name) {
+					p.reportTypes(variableType, s, setting)
+				}
+			}
+		}
+		for _, rule := range p.pack.Rules() {
+			if rule.Mentions(func(name string) bool { return p.forChecks.slot(name).varies() }) {
+				p.applyRule(variableType, rule)
+			}
+		}
+	}}
+}
+
+func (p *pass) reportTypes(usual *Rule, s *slot, setting inventory.Setting) {
+	for _, violation := range s.check(setting.Value).violations {
+		// The text rules report a value that is not read as it looks, at the cause.
+		if setting.Definition.Misread && violation.Value == setting.Value {
+			continue
+		}
+		violation.Notes.Doc = cmp.Or(violation.Notes.Doc, s.variable.Doc())
+		if !violation.Pos.IsValid() {
+			violation.Pos = setting.Definition.Pos
+		}
+		w := wording{Violation: violation, root: s.name}
+		p.reportViolation(usual, w, s.name, setting.Hosts)
+	}
+}
+
+func (p *pass) reportViolation(usual *Rule, w wording, variable string, hosts []*inventory.Host) {
+	f := w.finding()
+	f.Variable, f.Hosts = variable, hostNames(hosts)
+	if f.Help == "" {
+		f.Help = withDoc(w.hint(), w.Notes.Doc)
+	}
+	p.report(&Rule{Name: cmp.Or(w.Notes.Rule, usual.Name)}, f)
+}
+
+// withDoc follows a hint with the description of what is being set.
+func withDoc(hint, doc string) string {
+	if hint == "" || doc == "" {
+		return hint + doc
+	}
+	if strings.HasSuffix(hint, "?") {
+		return hint + " " + doc
+	}
+	return hint + ". " + doc
+}
+
+// rejects reports whether an assignment's value is of no use to the installer as a whole.
+func (c *Cluster) rejects(definition *inventory.Definition) bool {
+	s := c.forChecks.slot(definition.Name)
+	return s.assigned && slices.ContainsFunc(s.check(definition.Value).violations, func(violation constraint.Violation) bool {
+		return violation.Value == definition.Value && !violation.Notes.Warning
+	})
+}
+
+// applyRule checks a rule between variables once for each set of hosts that agree on them.
+func (p *pass) applyRule(usual *Rule, rule *pack.Rule) {
+	var assigned []string
+	for _, name := range slices.Concat(rule.Inputs(), rule.Targets()) {
+		assigned = append(assigned, p.forChecks.slot(name).assignedNames()...)
+	}
+	for _, hosts := range p.hostsAlike(assigned) {
+		host := hosts[0]
+		valueOf := func(name string) *inventory.Value { return p.Value(host, name) }
+		for _, violation := range rule.Check(valueOf) {
+			if len(violation.Path) == 0 || violation.Fault == constraint.MissingKey && len(violation.Path) == 1 && host.UnreadVault() {
+				continue
+			}
+			variable := violation.Path[0].Key
+			if origin := p.origin(host, variable); origin != nil && origin.Misread {
+				continue
+			}
+			for _, name := range slices.Concat([]string{variable}, rule.Inputs()) {
+				if sources := p.Sources(host, name); len(sources) > 0 && !violation.Pos.IsValid() {
+					violation.Pos = sources[0].Pos
+				}
+			}
+			if violation.Pos.IsValid() {
+				violation.Notes.Doc = cmp.Or(violation.Notes.Doc, rule.Doc())
+				p.reportViolation(usual, wording{Violation: violation, lookup: valueOf}, variable, hosts)
+			}
+		}
+	}
+}
+
+// hostsAlike sorts the cluster's hosts into sets that get some variables from the same places.
+func (p *pass) hostsAlike(names []string) [][]*inventory.Host {
+	hosts := p.inv.Group("OSEv3").Hosts()
+	if len(hosts) == 0 || len(names) == 0 {
+		return nil
+	}
+	sets := [][]*inventory.Host{hosts}
+	for _, name := range names {
+		settings := p.inv.Settings(name)
+		if len(settings) == 1 && (len(settings[0].Hosts) == len(p.inv.Hosts()) || settings[0].Definition.Group == "OSEv3" && len(settings[0].Hosts) == len(hosts)) {
+			continue
+		}
+		var finer [][]*inventory.Host
+		for _, set := range sets {
+			index := map[*inventory.Value]int{}
+			for _, host := range set {
+				value := host.Var(name)
+				if _, seen := index[value]; !seen {
+					index[value], finer = len(finer), append(finer, nil)
+				}
+				finer[index[value]] = append(finer[index[value]], host)
+			}
+		}
+		sets = finer
+	}
+	return sets
 }

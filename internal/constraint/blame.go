@@ -43,10 +43,7 @@ func (w *walker) refuse(t *Type, value *inventory.Value, outer place) *inventory
 		violation.Want = t.termWant(culprit)
 	}
 	w.report(at, violation)
-	if at.notes.Warning {
-		return spelt
-	}
-	return broken(value)
+	return w.spoil(spelt, at)
 }
 
 // culprit finds the term that refuses a value. An error outranks a warning.

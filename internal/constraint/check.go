@@ -16,6 +16,8 @@ type Options struct {
 	// Variables says that the value is a dict of variables and not one value,
 	// so that a missing key does not spoil the others.
 	Variables bool
+	// KeepFaulty leaves a faulty part as it was written.
+	KeepFaulty bool
 }
 
 // Check returns the value in the type's own spelling, with defaults filled in
@@ -29,6 +31,11 @@ func (t *Type) Check(value *inventory.Value, options Options) (*inventory.Value,
 	return w.check(t, value, place{}), w.violations
 }
 
+// Ignores reports whether the value counts as not set.
+func (t *Type) Ignores(value *inventory.Value) bool {
+	return (value.Kind == inventory.Null || value.Kind == inventory.String && value.Text == "") && t.analyse().notes.blankIsUnset
+}
+
 type walker struct {
 	options    Options
 	violations []Violation
@@ -39,6 +46,8 @@ type place struct {
 	path  []Step
 	dict  *inventory.Value
 	notes Notes
+	// root is what the schema calls the value that the walk began at.
+	root string
 }
 
 func (p place) enter(step Step) place {
@@ -50,7 +59,11 @@ func (p place) enter(step Step) place {
 // noting adds the notes on the value that the walk has reached.
 func (p place) noting(notes Notes) place {
 	p.notes = notes.orElse(p.notes)
-	if last := len(p.path) - 1; last >= 0 && notes.Subject != "" {
+	switch last := len(p.path) - 1; {
+	case notes.Subject == "":
+	case last < 0:
+		p.root = notes.Subject
+	default:
 		p.path = slices.Clone(p.path)
 		p.path[last].Subject = notes.Subject
 	}
@@ -58,8 +71,16 @@ func (p place) noting(notes Notes) place {
 }
 
 func (w *walker) report(at place, violation Violation) {
-	violation.Path, violation.Dict, violation.Notes = at.path, at.dict, at.notes
+	violation.Root, violation.Path, violation.Dict, violation.Notes = at.root, at.path, at.dict, at.notes
 	w.violations = append(w.violations, violation)
+}
+
+// spoil returns what is to stand for a value that has been reported.
+func (w *walker) spoil(value *inventory.Value, at place) *inventory.Value {
+	if at.notes.Warning || w.options.KeepFaulty {
+		return value
+	}
+	return broken(value)
 }
 
 // try runs a check aside, and returns its violations in place of recording them.
@@ -74,7 +95,7 @@ func (w *walker) check(t *Type, value *inventory.Value, outer place) *inventory.
 	}
 	at := outer.noting(t.analyse().notes)
 	if at.notes.json && value.Kind == inventory.String {
-		if parsed := parseJSON(value); parsed != nil {
+		if parsed := parseLiteral(value); parsed != nil {
 			value = parsed
 		}
 	}

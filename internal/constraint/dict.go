@@ -32,7 +32,7 @@ func (w *walker) checkDict(t *Type, dict *inventory.Value, at place) *inventory.
 	complete := w.fillIn(decided, &checked, at)
 	w.checkAssertions(decided, at, len(w.violations) == before)
 	switch {
-	case !complete && !w.options.Variables:
+	case !complete && !w.options.Variables && !w.options.KeepFaulty:
 		return broken(dict)
 	case slices.Equal(checked.Entries, dict.Entries):
 		return dict
@@ -52,10 +52,7 @@ func (w *walker) checkEntry(t *Type, entry inventory.Entry, at place) *inventory
 	}
 	here.notes.Warning = here.notes.Warning || at.notes.toleratesKeys
 	w.report(here, Violation{Fault: UnknownKey, Pos: entry.Pos, Value: entry.Value, Choices: keys})
-	if here.notes.Warning {
-		return entry.Value
-	}
-	return broken(entry.Value)
+	return w.spoil(entry.Value, here)
 }
 
 // fillIn adds the defaults of the keys that a dict lacks, and reports those
@@ -121,13 +118,14 @@ func (w *walker) checkAssertions(t *Type, at place, blameless bool) {
 	for _, f := range slices.Concat(s.hidden, s.fields) {
 		if f.presence == 0 && !given(f.name) && failed(f.typ.value) && f.typ.value.IncompleteKind() != cue.StructKind {
 			blameless = false
-			here := at.enter(Step{Key: strings.TrimPrefix(f.name, "_")}).noting(f.typ.analyse().notes)
+			here := at
+			here.notes = f.typ.analyse().notes.within(at.notes)
 			for _, term := range f.typ.terms {
 				if here.notes.Message == "" {
 					here.notes.Message = term.errorText()
 				}
 			}
-			w.report(here, Violation{Fault: BrokenRule, Pos: firstRead(f.typ, at.dict)})
+			w.report(here, Violation{Fault: BrokenRule, Pos: firstRead(f.typ, at.dict), Want: strings.TrimPrefix(f.name, "_")})
 		}
 	}
 	if blameless {

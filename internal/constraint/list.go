@@ -62,10 +62,7 @@ func (w *walker) checkList(t *Type, list *inventory.Value, at place) *inventory.
 			count = "at least " + count
 		}
 		w.report(at, Violation{Fault: WrongValue, Pos: list.Pos, Value: list, Want: "have " + count})
-		if at.notes.Warning {
-			return list
-		}
-		return broken(list)
+		return w.spoil(list, at)
 	}
 	checked := *list
 	checked.Items = make([]*inventory.Value, len(list.Items))

@@ -24,6 +24,8 @@ type Notes struct {
 	deprecation string
 	// json lets a string hold the value as JSON, and exact forbids other spellings.
 	json, exact bool
+	// blankIsUnset makes "" and null the same as no value.
+	blankIsUnset bool
 	// toleratesKeys makes a key that a closed struct lacks a warning.
 	toleratesKeys bool
 }
@@ -52,6 +54,8 @@ func readNotes(value cue.Value) Notes {
 			n.deprecated, n.deprecation = true, text
 		case "json":
 			n.json = true
+		case "blank":
+			n.blankIsUnset = text == "unset"
 		case "exact":
 			n.exact = true
 		case "unknown":
@@ -70,6 +74,7 @@ func (n Notes) orElse(other Notes) Notes {
 	n.expect = cmp.Or(n.expect, other.expect)
 	n.deprecated = n.deprecated || other.deprecated
 	n.deprecation = cmp.Or(n.deprecation, other.deprecation)
+	n.blankIsUnset = n.blankIsUnset || other.blankIsUnset
 	n.json = n.json || other.json
 	n.toleratesKeys = n.toleratesKeys || other.toleratesKeys
 	n.Subject = cmp.Or(n.Subject, other.Subject)

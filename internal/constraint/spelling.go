@@ -1,7 +1,6 @@
 package constraint
 
 import (
-	"encoding/json"
 	"math"
 	"strconv"
 	"strings"
@@ -71,55 +70,6 @@ func floatText(number float64) string {
 		text += ".0"
 	}
 	return text
-}
-
-// parseJSON reads the list or dict that a string holds, or returns nil. Every
-// part gets the string's position.
-func parseJSON(text *inventory.Value) *inventory.Value {
-	if !json.Valid([]byte(text.Text)) {
-		return nil
-	}
-	decoder := json.NewDecoder(strings.NewReader(text.Text))
-	decoder.UseNumber()
-	if value := decodeJSON(decoder, text); !isScalar(value) {
-		return value
-	}
-	return nil
-}
-
-// decodeJSON reads tokens, as decoding into a map would lose the order of keys.
-// The text is known to be valid.
-func decodeJSON(decoder *json.Decoder, from *inventory.Value) *inventory.Value {
-	value := &inventory.Value{Pos: from.Pos, Secret: from.Secret}
-	next, _ := decoder.Token()
-	switch next := next.(type) {
-	case bool:
-		value.Kind, value.Bool = inventory.Bool, next
-	case string:
-		value.Kind, value.Text = inventory.String, next
-	case json.Number:
-		var err error
-		value.Kind, value.Text = inventory.Int, next.String()
-		if value.Int, err = next.Int64(); err != nil {
-			value.Kind = inventory.Float
-			value.Float, _ = next.Float64()
-		}
-	case json.Delim:
-		value.Kind = inventory.List
-		if next == '{' {
-			value.Kind = inventory.Dict
-		}
-		for decoder.More() {
-			part := decodeJSON(decoder, from)
-			if value.Kind == inventory.List {
-				value.Items = append(value.Items, part)
-			} else {
-				value.Entries = append(value.Entries, inventory.Entry{Key: part.Text, Pos: from.Pos, Value: decodeJSON(decoder, from)})
-			}
-		}
-		_, _ = decoder.Token()
-	}
-	return value
 }
 
 func isScalar(value *inventory.Value) bool {

@@ -30,15 +30,17 @@ const (
 // anything from the inventory that may be secret.
 type Violation struct {
 	Fault Fault
-	// Path leads to the faulty value. It ends in the missing or unknown key, or
-	// in the name of the broken rule.
+	// Root is what the schema calls the value that was checked, if anything.
+	Root string
+	// Path leads to the faulty value. It ends in the key that is missing or unknown.
 	Path []Step
 	Pos  inventory.Position
 	// Value is what was found. It is nil for a MissingKey and a BrokenRule.
 	Value *inventory.Value
 	// Dict is the innermost dict around the fault, if there is one.
 	Dict *inventory.Value
-	// Want says what the value must do, such as "be at least 1".
+	// Want says what the value must do, such as "be at least 1". It holds the
+	// name of a BrokenRule, and the advice for a Deprecated key.
 	Want string
 	// Kinds are those that a value of the wrong kind could have had.
 	Kinds []inventory.Kind

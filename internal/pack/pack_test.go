@@ -1,0 +1,99 @@
+package pack
+
+import (
+	"bytes"
+	"io/fs"
+	"testing"
+
+	"cuelang.org/go/cue/format"
+
+	"stocktake/internal/constraint"
+	"stocktake/inventory"
+	"stocktake/schema"
+)
+
+// defaultOf works a default out from other defaults.
+func defaultOf(p *Pack, name string) *inventory.Value {
+	v := p.Variable(name)
+	var inputs []*inventory.Value
+	for _, input := range v.Inputs() {
+		inputs = append(inputs, defaultOf(p, input))
+	}
+	return v.Default(inputs)
+}
+
+func TestEveryPieceOfTheSchemaCompiles(t *testing.T) {
+	for _, release := range schema.Releases() {
+		p, err := New(schema.Files(), int(release))
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, name := range p.Names() {
+			v, value := p.Variable(name), defaultOf(p, name)
+			if v.Computed() {
+				continue
+			}
+			if v.Type().String() == "" {
+				t.Errorf("%s: the type of %s accepts nothing", release, name)
+			}
+			if value == nil && v.fallback != nil && len(v.Inputs()) == 0 {
+				t.Logf("%s: %s has no default", release, name)
+			}
+			if value != nil {
+				if _, violations := v.Type().Check(value, constraint.Options{}); len(violations) > 0 && !v.Type().Ignores(value) {
+					t.Errorf("%s: the default of %s must %s", release, name, violations[0].Want)
+				}
+			}
+		}
+		for _, rule := range p.Rules() {
+			rule.Check(func(name string) *inventory.Value {
+				if p.Variable(name) == nil {
+					t.Fatalf("%s: %s is not declared", rule.declaration.place(), name)
+				}
+				return defaultOf(p, name)
+			})
+		}
+	}
+}
+
+func TestEveryVariableIsDescribedAndCatalogued(t *testing.T) {
+	p, err := New(schema.Files(), int(schema.Newest))
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, name := range p.Names() {
+		if v := p.Variable(name); !v.Computed() {
+			if _, known := schema.Lookup(name); !known {
+				t.Logf("%s is not in the catalogue, so every release counts as reading it", name)
+			}
+			if v.Doc() == "" {
+				t.Errorf("%s: %s has no comment", v.declaration.place(), name)
+			}
+		}
+	}
+}
+
+// Cutting a file into declarations relies on its layout.
+func TestFilesAreLaidOutAsCUEFormatsThem(t *testing.T) {
+	names, err := fs.Glob(schema.Files(), "*.cue")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, name := range names {
+		text, err := fs.ReadFile(schema.Files(), name)
+		if err != nil {
+			t.Fatal(err)
+		}
+		formatted, err := format.Source(text)
+		if err != nil {
+			t.Fatalf("%s: %v", name, err)
+		}
+		got, want := split(name, string(text)), split(name, string(formatted))
+		if len(got) != len(want) {
+			t.Errorf("%s: %d declarations start in column 1, but there are %d", name, len(got), len(want))
+		}
+		if bytes.Contains(text, []byte("\nlet ")) {
+			t.Errorf("%s: use a hidden field in place of a top-level let", name)
+		}
+	}
+}

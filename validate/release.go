@@ -1,0 +1,73 @@
+package validate
+
+import (
+	"slices"
+	"strings"
+
+	"stocktake/inventory"
+	"stocktake/schema"
+)
+
+// versionVariables are those that name the release, the most telling first.
+func versionVariables() []string {
+	return []string{"openshift_release", "openshift_image_tag", "openshift_pkg_version"}
+}
+
+// namedRelease returns the release that the inventory names, or 0.
+func (c *Cluster) namedRelease() schema.Release {
+	for _, name := range versionVariables() {
+		if c.defined[name] == nil {
+			continue
+		}
+		if master := c.FirstMaster(); master != nil {
+			if release := releaseIn(master.Var(name)); release != 0 {
+				return release
+			}
+		}
+		for _, setting := range c.Inventory.Settings(name) {
+			if release := releaseIn(setting.Value); release != 0 {
+				return release
+			}
+		}
+	}
+	return 0
+}
+
+// releaseIn returns the supported release that a version is meant to name, or 0.
+// It goes by the spelling in the file, so the number 3.10 is 3.10.
+func releaseIn(version *inventory.Value) schema.Release {
+	if version == nil {
+		return 0
+	}
+	release, _ := schema.ParseRelease(strings.TrimLeft(version.Text, `-vV"' `))
+	return release
+}
+
+// inferredRelease returns the newest of the releases that fit the variables best.
+func (c *Cluster) inferredRelease() schema.Release {
+	misfits := map[schema.Release]int{}
+	for _, name := range c.names {
+		entry, known := schema.Lookup(name)
+		if !known || !isDistinctive(entry) {
+			continue
+		}
+		for _, release := range schema.Releases() {
+			switch {
+			case entry.Refused.Has(release):
+				misfits[release] += 4
+			case !entry.Read.Has(release):
+				misfits[release] += 2
+			case entry.Deprecated.Has(release):
+				misfits[release]++
+			}
+		}
+	}
+	// Every node needs a group from 3.10, so having none says more than any one name.
+	if c.defined["openshift_node_group_name"] == nil && len(c.Nodes()) > 0 && len(misfits) > 0 && !c.Inventory.UnreadVault() {
+		misfits[10] += 3
+		misfits[11] += 3
+	}
+	releases := schema.Releases()
+	slices.Reverse(releases)
+	return slices.MinFunc(releases, func(a, b schema.Release) int { return misfits[a] - misfits[b] })
+}
