@@ -44,7 +44,7 @@ openshift_pkg_version?: string
 // for each image's name and tag.
 oreg_url: string | *_default_image_format
 
-_product: *openshift_deployment_type | "origin"
+_product: [if openshift_deployment_type != _|_ {openshift_deployment_type}, "origin"][0]
 
 _default_image_format: [
 	if _product == "origin" && release >= 11 {"quay.io/openshift/origin"},

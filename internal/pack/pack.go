@@ -118,7 +118,6 @@ func (p *Pack) compile(from *declaration, text string, references []*ast.Ident, 
 	var imports, body strings.Builder
 	body.WriteString(pieceField + ": " + text + "\n")
 	seen := map[string]bool{}
-	var data []ast.Decl
 	for queue := slices.Clone(references); len(queue) > 0; queue = queue[1:] {
 		name := queue[0].Name
 		if seen[name] {
@@ -128,7 +127,10 @@ func (p *Pack) compile(from *declaration, text string, references []*ast.Ident, 
 		value, given := inputs[name]
 		switch d := p.declarations[name]; {
 		case value != nil:
-			data = append(data, &ast.Field{Label: ast.NewIdent(name), Value: constraint.Syntax(value)})
+			body.WriteString(name + ": _\n")
+		case given && strings.HasPrefix(name, "_"):
+			// A hidden field cannot be optional.
+			body.WriteString(name + ": {}.none\n")
 		case given:
 			body.WriteString(name + "?: _\n")
 		case name == releaseField:
@@ -144,7 +146,11 @@ func (p *Pack) compile(from *declaration, text string, references []*ast.Ident, 
 	}
 	file, err := parser.ParseFile(from.file, imports.String()+body.String(), parser.ParseComments)
 	from.must(err)
-	file.Decls = append(file.Decls, data...)
+	for _, decl := range file.Decls {
+		if field, ok := decl.(*ast.Field); ok && inputs[field.Label.(*ast.Ident).Name] != nil {
+			field.Value = constraint.Syntax(inputs[field.Label.(*ast.Ident).Name])
+		}
+	}
 	root := p.context.BuildFile(file)
 	piece := root.LookupPath(cue.MakePath(cue.Str(pieceField)))
 	if !piece.Exists() {

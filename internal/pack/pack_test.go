@@ -36,9 +36,6 @@ func TestEveryPieceOfTheSchemaCompiles(t *testing.T) {
 			if v.Type().String() == "" {
 				t.Errorf("%s: the type of %s accepts nothing", release, name)
 			}
-			if value == nil && v.fallback != nil && len(v.Inputs()) == 0 {
-				t.Logf("%s: %s has no default", release, name)
-			}
 			if value != nil {
 				if _, violations := v.Type().Check(value, constraint.Options{}); len(violations) > 0 && !v.Type().Ignores(value) {
 					t.Errorf("%s: the default of %s must %s", release, name, violations[0].Want)
