@@ -1,10 +1,6 @@
 package routers
 
-import (
-	"time"
-
-	"stocktake/schema"
-)
+import "time"
 
 // DefaultTimeout is how long a router may take to roll out.
 const DefaultTimeout = 10 * time.Minute
@@ -18,16 +14,11 @@ type Options struct {
 	// Context replaces the kubeconfig's current context.
 	Context string
 
-	// Release is the inventory's. An OpenShift server must report the same.
-	Release schema.Release
-	// Hosts are all the names and addresses by which the inventory knows its
-	// hosts. A cluster that has nodes must have one that is among them.
-	Hosts []string
-	// AnyCluster lifts those two conditions.
+	// AnyCluster goes on even if the cluster's release or nodes are not the inventory's.
 	AnyCluster bool
 
 	// SignerCert and SignerKey are the cluster CA's files. They are used only
-	// for a router that needs a wildcard certificate and has none.
+	// for a router that needs a new wildcard certificate.
 	SignerCert, SignerKey string
 	// Prune deletes the routers that were made here and are no longer rendered.
 	Prune bool

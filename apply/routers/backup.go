@@ -1,0 +1,86 @@
+package routers
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/kballard/go-shellquote"
+
+	"stocktake/apply"
+	"stocktake/internal/yamlout"
+)
+
+// A backup is a private folder with each object as it was before one run changed it.
+type backup struct {
+	dir string
+	// flags make oc talk to the same cluster.
+	flags []string
+	files map[ref]string
+}
+
+func newBackup(options Options, context string) (*backup, error) {
+	b := &backup{flags: []string{"--context", context}, files: map[ref]string{}}
+	if options.Kubeconfig != "" {
+		b.flags = append(b.flags, "--kubeconfig", options.Kubeconfig)
+	}
+	b.dir = options.BackupDir
+	if b.dir == "" {
+		home, err := os.UserHomeDir()
+		if err != nil {
+			return nil, err
+		}
+		b.dir = filepath.Join(home, ".stocktake", "backups")
+	}
+	if err := os.MkdirAll(b.dir, 0o700); err != nil {
+		return nil, err
+	}
+	var err error
+	b.dir, err = os.MkdirTemp(b.dir, time.Now().UTC().Format("20060102-150405-"))
+	return b, err
+}
+
+// restoring names the oc command that undoes an action. Its files are in a
+// folder of that name.
+func restoring(action apply.Action) string {
+	if action == apply.Delete {
+		return "create"
+	}
+	return "replace"
+}
+
+// save keeps a copy of the step's live object. The copy has no resourceVersion,
+// with which oc would reject it as out of date.
+func (b *backup) save(s *step) error {
+	if b.files[s.ref] == "" {
+		// oc reads files by name. Counting down undoes the writes in reverse.
+		name := fmt.Sprintf("%04d-%s.yaml", 9999-len(b.files), strings.NewReplacer("/", "_", ":", "_").Replace(s.ref.String()))
+		b.files[s.ref] = filepath.Join(b.dir, restoring(s.action()), name)
+	}
+	file := b.files[s.ref]
+	saved, err := yamlout.Marshal(content(s.live))
+	if err != nil {
+		return err
+	}
+	if err := os.MkdirAll(filepath.Dir(file), 0o700); err != nil {
+		return err
+	}
+	return os.WriteFile(file, saved, 0o600)
+}
+
+// close says how to restore the copies, or removes the folder if there are none.
+func (b *backup) close(progress func(string)) {
+	if os.Remove(b.dir) == nil {
+		return
+	}
+	for _, action := range []apply.Action{apply.Delete, apply.Update} {
+		dir := filepath.Join(b.dir, restoring(action))
+		if _, err := os.Stat(dir); err == nil {
+			command := slices.Concat([]string{"oc"}, b.flags, []string{restoring(action), "-f", dir})
+			progress(fmt.Sprintf("to restore what was %sd: %s", action, shellquote.Join(command...)))
+		}
+	}
+}

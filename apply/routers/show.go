@@ -1,0 +1,112 @@
+package routers
+
+import (
+	"encoding/base64"
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"stocktake/apply"
+	"stocktake/internal/mask"
+)
+
+// show describes the step's write without its secrets.
+func (s *step) show(secrets []string) (apply.Change, error) {
+	change, err := apply.NewChange(s.action(), s.ref.String(), content(s.live), content(s.planned), secrets)
+	change.Reasons = s.reasons
+	switch {
+	case change.Action != apply.Update:
+	case equal(withoutRecords(s.live), withoutRecords(s.planned)):
+		change.Reasons = append(change.Reasons, "only records what is applied")
+	case stampOf(s.live) != stampOf(s.planned):
+		change.Reasons = append(change.Reasons, "rolls the router, so that it serves the certificate now in its Secret")
+	case rolls(s.live, s.planned):
+		change.Reasons = append(change.Reasons, "rolls the router")
+	}
+	return change, err
+}
+
+func withoutRecords(o object) object {
+	o = clone(o)
+	removeAnnotations(o, lastAppliedKey, recordKey)
+	put(o, orAbsent(annotations(o), nil), "metadata", "annotations")
+	return o
+}
+
+// String names the value. It quotes it only if it is short and never secret.
+func (k keptValue) String() string {
+	name := strings.Join(k.at.path, ".")
+	name = strings.TrimPrefix(name, strings.Join(containerPath(), ".")+".")
+	name = strings.TrimPrefix(name, strings.Join(podPath(), ".")+".")
+	name = strings.TrimPrefix(name, "spec.")
+	_, isObject := k.wanted.(object)
+	_, isList := k.wanted.([]any)
+	if (isObject || isList) && !k.at.isSelector() || slices.Contains(k.at.path, "env") || mask.IsSecretName(k.at.role) {
+		return fmt.Sprintf("its own %s, which the inventory does not set", name)
+	}
+	return fmt.Sprintf("%s: %s, which the inventory does not set (the default is %s)", name, brief(k.live), brief(k.wanted))
+}
+
+func brief(value any) string {
+	switch value := value.(type) {
+	case nil:
+		return "none"
+	case object:
+		var pairs []string
+		for key, item := range value {
+			pairs = append(pairs, fmt.Sprint(key, "=", item))
+		}
+		slices.Sort(pairs)
+		return strings.Join(pairs, ",")
+	}
+	return fmt.Sprint(value)
+}
+
+// secretsOf knows the secrets in the steps' objects. A server's error may quote
+// any part of an object that it was sent.
+func secretsOf(steps []*step, known []string) *mask.Secrets {
+	known = slices.Clone(known)
+	for _, s := range steps {
+		for _, o := range []object{s.live, s.planned} {
+			known = append(known, annotation(o, statsPasswordKey))
+			for _, container := range children(podSpec(o), "containers") {
+				for _, entry := range children(container, "env") {
+					if mask.IsSecretName(nameOf(entry)) {
+						known = append(known, text(entry, "value"))
+					}
+				}
+			}
+			if s.ref.kind == kindSecret {
+				for key := range child(o, "data") {
+					encoded := text(o, "data", key)
+					decoded, _ := base64.StdEncoding.DecodeString(encoded)
+					known = append(known, encoded, string(decoded))
+				}
+			}
+		}
+	}
+	return mask.New(known...)
+}
+
+// excerpts matches where a server quotes a request in a form that hides a secret
+// from masking but not from a reader: cut off at any byte, or as numbers.
+var excerpts = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`, (error found in #\d+ byte of|parsing \d+) \.\.\..*|\b0x[0-9a-f]{1,2}(, 0x[0-9a-f]{1,2})+`)
+})
+
+// scrub returns an error of the same class without secrets. It does not wrap
+// the original, which has them.
+func scrub(err error, secrets *mask.Secrets) error {
+	var refusal *apply.Refusal
+	if !errors.As(err, &refusal) {
+		return errors.New(secrets.Text(excerpts().ReplaceAllString(err.Error(), "")))
+	}
+	clean := &apply.Refusal{}
+	for _, reason := range refusal.Reasons {
+		clean.Reasons = append(clean.Reasons, secrets.Text(reason))
+	}
+	return clean
+}

@@ -1,0 +1,112 @@
+package securitygroups
+
+import (
+	"context"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/aws/aws-sdk-go-v2/aws"
+	"github.com/aws/aws-sdk-go-v2/service/ec2"
+	"github.com/aws/aws-sdk-go-v2/service/ec2/types"
+
+	"stocktake/apply"
+)
+
+// A vpc is one VPC with its groups as last read.
+type vpc struct {
+	client   *ec2.Client
+	retryFor time.Duration
+	id, name string
+	// groups are by name, and names by ID. AWS ignores the case of a group's
+	// name, so both have it in lower case.
+	groups map[string]*group
+	names  map[string]string
+}
+
+type group struct {
+	id, description string
+	tags            map[string]string
+	// rules maps each inbound rule to its description.
+	rules map[rule]string
+}
+
+const pageSize = 1000
+
+func openVPC(ctx context.Context, region, name string, retryFor time.Duration) (*vpc, error) {
+	client, err := connect(ctx, region, retryFor)
+	if err != nil {
+		return nil, err
+	}
+	var ids []string
+	pages := ec2.NewDescribeVpcsPaginator(client, &ec2.DescribeVpcsInput{Filters: filter("tag:Name", name), MaxResults: aws.Int32(pageSize)})
+	for pages.HasMorePages() {
+		page, err := pages.NextPage(ctx)
+		if err != nil {
+			return nil, failed("listing the VPCs of "+region, err)
+		}
+		for _, found := range page.Vpcs {
+			// A filter takes * and ? for wildcards.
+			if tagsOf(found.Tags)["Name"] == name {
+				ids = append(ids, aws.ToString(found.VpcId))
+			}
+		}
+	}
+	if len(ids) != 1 {
+		reason := fmt.Sprintf("no VPC in %s has the Name tag %q: check openshift_aws_vpc_name, openshift_aws_region and the account", region, name)
+		if len(ids) > 1 {
+			reason = fmt.Sprintf("%d VPCs in %s have the Name tag %q (%s): rename all but the cluster's", len(ids), region, name, strings.Join(ids, ", "))
+		}
+		return nil, &apply.Refusal{Reasons: []string{reason}}
+	}
+	v := &vpc{client: client, retryFor: retryFor, id: ids[0], name: name, groups: map[string]*group{}, names: map[string]string{}}
+	return v, v.read(ctx)
+}
+
+func (v *vpc) String() string {
+	options := v.client.Options()
+	place := fmt.Sprintf("VPC %s (%s) in %s", v.name, v.id, options.Region)
+	if options.BaseEndpoint != nil {
+		place += " at " + *options.BaseEndpoint
+	}
+	return place
+}
+
+func (v *vpc) group(name string) *group { return v.groups[strings.ToLower(name)] }
+
+func (v *vpc) remember(name string, g *group) {
+	v.groups[strings.ToLower(name)], v.names[g.id] = g, strings.ToLower(name)
+}
+
+// read gets all of the VPC's groups, since a rule may refer to any of them. One
+// that was created and is not listed yet stays known.
+func (v *vpc) read(ctx context.Context) error {
+	var all []types.SecurityGroup
+	pages := ec2.NewDescribeSecurityGroupsPaginator(v.client, &ec2.DescribeSecurityGroupsInput{Filters: filter("vpc-id", v.id), MaxResults: aws.Int32(pageSize)})
+	for pages.HasMorePages() {
+		page, err := pages.NextPage(ctx)
+		if err != nil {
+			return failed("listing the security groups of "+v.id, err)
+		}
+		all = append(all, page.SecurityGroups...)
+	}
+	for _, found := range all {
+		v.remember(aws.ToString(found.GroupName), &group{id: aws.ToString(found.GroupId), description: aws.ToString(found.Description), tags: tagsOf(found.Tags)})
+	}
+	for _, found := range all {
+		v.group(aws.ToString(found.GroupName)).rules = v.rulesOf(found.IpPermissions)
+	}
+	return nil
+}
+
+func filter(name, value string) []types.Filter {
+	return []types.Filter{{Name: &name, Values: []string{value}}}
+}
+
+func tagsOf(list []types.Tag) map[string]string {
+	tags := map[string]string{}
+	for _, tag := range list {
+		tags[aws.ToString(tag.Key)] = aws.ToString(tag.Value)
+	}
+	return tags
+}
