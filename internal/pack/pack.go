@@ -118,6 +118,7 @@ func (p *Pack) compile(from *declaration, text string, references []*ast.Ident, 
 	var imports, body strings.Builder
 	body.WriteString(pieceField + ": " + text + "\n")
 	seen := map[string]bool{}
+	var data []ast.Decl
 	for queue := slices.Clone(references); len(queue) > 0; queue = queue[1:] {
 		name := queue[0].Name
 		if seen[name] {
@@ -127,7 +128,7 @@ func (p *Pack) compile(from *declaration, text string, references []*ast.Ident, 
 		value, given := inputs[name]
 		switch d := p.declarations[name]; {
 		case value != nil:
-			body.WriteString(name + ": _\n")
+			data = append(data, &ast.Field{Label: ast.NewIdent(name), Value: constraint.Syntax(value)})
 		case given && strings.HasPrefix(name, "_"):
 			// A hidden field cannot be optional.
 			body.WriteString(name + ": {}.none\n")
@@ -146,11 +147,7 @@ func (p *Pack) compile(from *declaration, text string, references []*ast.Ident, 
 	}
 	file, err := parser.ParseFile(from.file, imports.String()+body.String(), parser.ParseComments)
 	from.must(err)
-	for _, decl := range file.Decls {
-		if field, ok := decl.(*ast.Field); ok && inputs[field.Label.(*ast.Ident).Name] != nil {
-			field.Value = constraint.Syntax(inputs[field.Label.(*ast.Ident).Name])
-		}
-	}
+	file.Decls = append(file.Decls, data...)
 	root := p.context.BuildFile(file)
 	piece := root.LookupPath(cue.MakePath(cue.Str(pieceField)))
 	if !piece.Exists() {
