@@ -16,6 +16,7 @@ import (
 	"cuelang.org/go/cue"
 	"cuelang.org/go/cue/ast"
 	"cuelang.org/go/cue/cuecontext"
+	"cuelang.org/go/cue/format"
 	"cuelang.org/go/cue/parser"
 
 	"stocktake/internal/constraint"
@@ -118,7 +119,6 @@ func (p *Pack) compile(from *declaration, text string, references []*ast.Ident, 
 	var imports, body strings.Builder
 	body.WriteString(pieceField + ": " + text + "\n")
 	seen := map[string]bool{}
-	var data []ast.Decl
 	for queue := slices.Clone(references); len(queue) > 0; queue = queue[1:] {
 		name := queue[0].Name
 		if seen[name] {
@@ -128,7 +128,9 @@ func (p *Pack) compile(from *declaration, text string, references []*ast.Ident, 
 		value, given := inputs[name]
 		switch d := p.declarations[name]; {
 		case value != nil:
-			data = append(data, &ast.Field{Label: ast.NewIdent(name), Value: constraint.Syntax(value)})
+			data, err := format.Node(constraint.Syntax(value))
+			from.must(err)
+			body.WriteString(name + ": " + string(data) + "\n")
 		case given && strings.HasPrefix(name, "_"):
 			// A hidden field cannot be optional.
 			body.WriteString(name + ": {}.none\n")
@@ -147,7 +149,6 @@ func (p *Pack) compile(from *declaration, text string, references []*ast.Ident, 
 	}
 	file, err := parser.ParseFile(from.file, imports.String()+body.String(), parser.ParseComments)
 	from.must(err)
-	file.Decls = append(file.Decls, data...)
 	root := p.context.BuildFile(file)
 	piece := root.LookupPath(cue.MakePath(cue.Str(pieceField)))
 	if !piece.Exists() {
