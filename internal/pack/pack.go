@@ -93,7 +93,11 @@ func (p *Pack) Rules() []*Rule { return p.rules }
 // isInput reports whether a name's value depends on the inventory.
 func (p *Pack) isInput(name string) bool {
 	d := p.declarations[name]
-	if d == nil || d.isDefinition() {
+	if d == nil {
+		// A variable need not have a type. None of CUE's own names has an underscore.
+		return strings.IndexByte(name, '_') > 0 && name[0] != '#'
+	}
+	if d.isDefinition() {
 		return false
 	}
 	return !d.isHidden() || slices.ContainsFunc(d.parse().references, func(r *ast.Ident) bool { return p.isInput(r.Name) })

@@ -13,11 +13,17 @@ import (
 )
 
 // defaultOf works a default out from other defaults.
-func defaultOf(p *Pack, name string) *inventory.Value {
+func defaultOf(t *testing.T, p *Pack, name string) *inventory.Value {
 	v := p.Variable(name)
+	if v == nil {
+		if _, known := schema.Lookup(name); !known {
+			t.Errorf("%s is neither declared nor in the catalogue", name)
+		}
+		return nil
+	}
 	var inputs []*inventory.Value
 	for _, input := range v.Inputs() {
-		inputs = append(inputs, defaultOf(p, input))
+		inputs = append(inputs, defaultOf(t, p, input))
 	}
 	return v.Default(inputs)
 }
@@ -29,7 +35,7 @@ func TestEveryPieceOfTheSchemaCompiles(t *testing.T) {
 			t.Fatal(err)
 		}
 		for _, name := range p.Names() {
-			v, value := p.Variable(name), defaultOf(p, name)
+			v, value := p.Variable(name), defaultOf(t, p, name)
 			if v.Computed() {
 				continue
 			}
@@ -44,10 +50,7 @@ func TestEveryPieceOfTheSchemaCompiles(t *testing.T) {
 		}
 		for _, rule := range p.Rules() {
 			rule.Check(func(name string) *inventory.Value {
-				if p.Variable(name) == nil {
-					t.Fatalf("%s: %s is not declared", rule.declaration.place(), name)
-				}
-				return defaultOf(p, name)
+				return defaultOf(t, p, name)
 			})
 		}
 	}

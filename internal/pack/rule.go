@@ -22,7 +22,7 @@ type Rule struct {
 // is much quicker than Inputs, and may also find a word in a message.
 func (r *Rule) Mentions(test func(name string) bool) bool {
 	for word := range strings.FieldsFuncSeq(r.declaration.text, func(c rune) bool { return !isNameRune(c) }) {
-		if d := r.pack.declarations[word]; d != nil && !d.isDefinition() && test(word) {
+		if d := r.pack.declarations[word]; (d != nil && !d.isDefinition() || d == nil && r.pack.isInput(word)) && test(word) {
 			return true
 		}
 	}
