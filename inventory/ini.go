@@ -31,7 +31,11 @@ type iniReader struct {
 	openBrackets int
 	// openValue is that value, until a line that continues it is reported.
 	openValue *Definition
-	words     []word
+	// linesRead counts the lines that are not blank or comments, and lastFaultAt
+	// is its value at the latest error.
+	linesRead, lastFaultAt int
+	lastFault              string
+	words                  []word
 }
 
 type awaitedGroup struct {
@@ -53,6 +57,7 @@ func (l *loader) readINI(src *source) {
 			l.report(problem)
 			return
 		}
+		r.linesRead++
 		r.readLine(start, end)
 	}
 	r.reportUndeclared()
@@ -66,7 +71,11 @@ func trimBlanks(text string, start, end int) (int, int) {
 }
 
 func (r *iniReader) fail(offset int, message, help string) {
-	r.report(syntaxError(r.src.pos(offset), message, help))
+	// A run of lines with the same fault, such as hosts under :children, is one mistake.
+	if message != r.lastFault || r.linesRead != r.lastFaultAt+1 {
+		r.report(syntaxError(r.src.pos(offset), message, help))
+	}
+	r.lastFault, r.lastFaultAt = message, r.linesRead
 }
 
 func (r *iniReader) readLine(start, end int) {

@@ -53,8 +53,8 @@ func expandRanges(names []string, pattern string) ([]string, error) {
 			break
 		}
 		bounds, tail, closed := strings.Cut(rest, "]")
-		if !closed {
-			return nil, errors.New("a host range has no closing ]")
+		if !closed || strings.Contains(head, "]") {
+			return nil, errors.New("the brackets of this host range do not match")
 		}
 		steps, err := rangeSteps(bounds)
 		if err != nil {

@@ -1,8 +1,6 @@
 package inventory
 
 import (
-	"errors"
-	"io"
 	"slices"
 	"strings"
 
@@ -25,78 +23,6 @@ type anchor struct {
 	value          *Value
 	values, height int
 	isSealed       bool
-}
-
-var errSecondDocument = errors.New("a second document starts here")
-
-// decodeYAML returns the root of the only document, or nil if there is none.
-// With errSecondDocument it returns that document.
-func decodeYAML(text string) (*yaml.Node, error) {
-	decoder := yaml.NewDecoder(strings.NewReader(text))
-	var first, second yaml.Node
-	if err := decoder.Decode(&first); errors.Is(err, io.EOF) {
-		return nil, nil
-	} else if err != nil {
-		return nil, err
-	}
-	if err := decoder.Decode(&second); err == nil {
-		return &second, errSecondDocument
-	} else if !errors.Is(err, io.EOF) {
-		return nil, err
-	}
-	return first.Content[0], nil
-}
-
-func (d *document) parseYAML() {
-	if len(d.src.text) > maxYAMLBytes {
-		d.problems = append(d.problems, pastLimit(d.src.start(), "this YAML file", maxYAMLBytes>>20, "MiB"))
-		return
-	}
-	node, err := decodeYAML(d.src.text)
-	if errors.Is(err, errSecondDocument) {
-		d.problems = append(d.problems, syntaxError(Position{d.src.name, node.Line, node.Column}, err.Error(), "Ansible reads one YAML document from a file; remove this ---"))
-		return
-	}
-	if err != nil {
-		if node = d.decodeWithTabs(); node == nil {
-			d.problems = append(d.problems, yamlProblems(d.src, err)...)
-			return
-		}
-	}
-	if node == nil {
-		d.root = &Value{Pos: d.src.start()}
-		return
-	}
-	r := yamlReader{document: d}
-	if root, _ := r.read(node, 0); !r.failed {
-		d.root = root
-	}
-}
-
-// decodeWithTabs reads a file whose indents all begin with a tab. Next to lines
-// that are indented with spaces, the width of a tab would be a guess.
-func (d *document) decodeWithTabs() *yaml.Node {
-	text := []byte(d.src.text)
-	first := -1
-	for _, start := range d.src.starts {
-		if strings.HasPrefix(d.src.text[start:], " ") {
-			return nil
-		}
-		for i := start; i < len(text) && text[i] == '\t'; i++ {
-			if text[i] = ' '; first < 0 {
-				first = i
-			}
-		}
-	}
-	if first < 0 {
-		return nil
-	}
-	node, err := decodeYAML(string(text))
-	if err != nil {
-		return nil
-	}
-	d.problems = append(d.problems, Problem{Kind: Unportable, Pos: d.src.pos(first), Message: "Ansible refuses YAML that is indented with tabs", Help: "indent with spaces"})
-	return node
 }
 
 func (r *yamlReader) fail(problem Problem) {

@@ -99,7 +99,7 @@ func explainYAML(complaint string) (message, help, culprits string) {
 	case has("end of stream"):
 		return "this quote is never closed", "add the closing quote", `"'`
 	case has("mapping values"):
-		return "YAML does not expect a key here", "check the indent and the colon of the line above, and put quotes around a value that holds a colon and a blank", ":"
+		return "YAML does not expect a key on this line", "check its indent and the colon of the line above, and put quotes around a value that holds a colon and a blank", ""
 	case has("expected ':'"):
 		return "this line has no colon after its key", "write name: value, with a blank after the colon", ""
 	case has("',' or"):
