@@ -1,7 +1,6 @@
 package inventory
 
 import (
-	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -175,7 +174,7 @@ func (l *loader) accept(doc *document, read func()) {
 		return
 	}
 	defs := slices.Clone(l.definitions[before:])
-	slices.SortFunc(defs, func(a, b *Definition) int { return comparePositions(a.Pos, b.Pos) })
+	slices.SortFunc(defs, func(a, b *Definition) int { return a.Pos.Compare(b.Pos) })
 	for _, r := range doc.repeats {
 		l.reportRepeat(r, definitionAround(defs, r.later.Pos))
 	}
@@ -183,19 +182,14 @@ func (l *loader) accept(doc *document, read func()) {
 
 // definitionAround searches definitions that are sorted by position. It may return nil.
 func definitionAround(defs []*Definition, pos Position) *Definition {
-	i, exact := slices.BinarySearchFunc(defs, pos, func(def *Definition, pos Position) int { return comparePositions(def.Pos, pos) })
+	i, exact := slices.BinarySearchFunc(defs, pos, func(def *Definition, pos Position) int { return def.Pos.Compare(pos) })
 	if !exact {
 		i--
 	}
-	if i < 0 || comparePositions(pos, defs[i].End) >= 0 {
+	if i < 0 || pos.Compare(defs[i].End) >= 0 {
 		return nil
 	}
 	return defs[i]
-}
-
-// comparePositions orders two places in one file.
-func comparePositions(a, b Position) int {
-	return cmp.Or(cmp.Compare(a.Line, b.Line), cmp.Compare(a.Column, b.Column))
 }
 
 // readVariables takes in a document that holds nothing but variables. The

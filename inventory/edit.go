@@ -35,7 +35,7 @@ func ApplyEdits(original []byte, edits []Edit) ([]byte, error) {
 	}
 	edits = slices.Clone(edits)
 	slices.SortStableFunc(edits, func(a, b Edit) int {
-		return cmp.Or(comparePositions(a.Start, b.Start), comparePositions(a.End, b.End))
+		return cmp.Or(a.Start.Compare(b.Start), a.End.Compare(b.End))
 	})
 	src, lineEnd := newSource("", text), "\n"
 	if strings.HasSuffix(src.span(1, 1), "\r\n") {
@@ -69,7 +69,7 @@ func (s *source) find(pos Position) (int, bool) {
 		return len(s.text), pos.Line == len(s.starts)+1 && pos.Column == 1
 	}
 	offset := s.offset(pos.Line, pos.Column)
-	return offset, comparePositions(s.pos(offset), pos) == 0 && offset <= s.starts[pos.Line-1]+len(s.line(pos.Line))
+	return offset, s.pos(offset) == Position{s.name, pos.Line, pos.Column} && offset <= s.starts[pos.Line-1]+len(s.line(pos.Line))
 }
 
 // encode is the inverse of decode.

@@ -1,7 +1,9 @@
 package inventory
 
 import (
+	"cmp"
 	"strconv"
+	"strings"
 )
 
 // Position is a place in a file. Lines and columns count characters from 1.
@@ -13,6 +15,11 @@ type Position struct {
 
 // IsValid reports whether the position names a place.
 func (p Position) IsValid() bool { return p.File != "" }
+
+// Compare orders positions by file, then line, then column.
+func (p Position) Compare(other Position) int {
+	return cmp.Or(strings.Compare(p.File, other.File), cmp.Compare(p.Line, other.Line), cmp.Compare(p.Column, other.Column))
+}
 
 func (p Position) String() string {
 	if p.Line == 0 {
