@@ -29,8 +29,9 @@ func (r *iniReader) readHostLine(start, end int) {
 		}
 		def := &Definition{Name: name, Syntax: INIHostLine, Pos: r.src.pos(rest[0].start)}
 		if used > 1 {
+			edit := &Edit{Start: r.src.pos(rest[0].offset(len(name)-1) + 1), End: r.src.pos(value.start), Text: "="}
 			r.report(Problem{
-				Kind: Unportable, Pos: r.src.pos(rest[0].end), Definition: def,
+				Kind: Unportable, Pos: edit.Start, Definition: def, Edit: edit,
 				Message: "Ansible refuses blanks around = on a host line",
 				Help:    "write name=value without blanks",
 			})
@@ -46,6 +47,8 @@ func (r *iniReader) readHostLine(start, end int) {
 func assignment(words []word) (name string, value word, used int) {
 	name, _, found := strings.Cut(words[0].text, "=")
 	switch {
+	case name == "" && found:
+		return "", words[0].after(0), 1
 	case found:
 		value, used = words[0].after(len(name)), 1
 	case name == leadingWord(name) && len(words) > 1 && strings.HasPrefix(words[1].text, "="):

@@ -184,7 +184,9 @@ func (r *iniReader) explainCollection(w *word, masked string) (Problem, bool) {
 			return Problem{}, false
 		}
 	}
+	var edit *Edit
 	if parsed {
+		edit = r.respellJSONWords(w, p.jsonWords)
 		p = literalParser{text: masked, locate: p.locate}
 		p.parse()
 	}
@@ -194,9 +196,29 @@ func (r *iniReader) explainCollection(w *word, masked string) (Problem, bool) {
 		kind = "dict"
 	}
 	return Problem{
-		Kind: ReadAsString, Pos: r.src.pos(w.offset(at)), JSON: json.Valid([]byte(w.text)),
+		Kind: ReadAsString, Pos: r.src.pos(w.offset(at)), JSON: json.Valid([]byte(w.text)), Edit: edit,
 		Message: "Ansible reads this " + kind + " as a string, because " + cause, Help: help,
 	}, true
+}
+
+// respellJSONWords returns the edit that puts the words at some indexes of a
+// value into Python. Both spellings of each have the same length.
+func (r *iniReader) respellJSONWords(w *word, indexes []int) *Edit {
+	if len(indexes) == 0 || r.src.secret {
+		return nil
+	}
+	var text strings.Builder
+	start := w.offset(indexes[0])
+	end := start
+	for _, i := range indexes {
+		at, word := w.offset(i), leadingWord(w.text[i:])
+		if !strings.HasPrefix(r.src.text[at:], word) {
+			return nil
+		}
+		text.WriteString(r.src.text[end:at] + map[string]string{"true": "True", "false": "False", "null": "None"}[word])
+		end = at + len(word)
+	}
+	return &Edit{Start: r.src.pos(start), End: r.src.pos(end), Text: text.String()}
 }
 
 // explainEatenQuotes recognises a list or dict on a host line that is right as

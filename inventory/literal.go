@@ -52,6 +52,8 @@ type literalParser struct {
 	// lastString is the offset of the latest string, to blame for a missing quote.
 	lastString int
 	repeats    []repeat
+	// jsonWords holds the offset of each true, false and null in the rendered dialect.
+	jsonWords []int
 }
 
 // parseLiteral reads the output of Jinja as a Python literal, and gives every
@@ -272,6 +274,9 @@ func (p *literalParser) word() *Value {
 		value = &Value{Kind: Null}
 	default:
 		return p.fail(bareWord, start)
+	}
+	if p.dialect == rendered && isJSONWord(word) {
+		p.jsonWords = append(p.jsonWords, start)
 	}
 	p.advance(len(word))
 	value.Pos = p.locate(start)

@@ -34,6 +34,9 @@ type Problem struct {
 	// JSON marks a ReadAsString value whose text is well-formed JSON, which
 	// some playbooks decode themselves.
 	JSON bool
+	// Edit is set if the problem has a mechanical repair. Its text may hold a
+	// part of the value.
+	Edit *Edit
 	// Definition is the assignment that the problem is in, if there is one.
 	Definition *Definition
 }

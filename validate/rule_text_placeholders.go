@@ -1,0 +1,78 @@
+package validate
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"stocktake/internal/constraint"
+	"stocktake/inventory"
+)
+
+var rulePlaceholder = &Rule{
+	Name:    "placeholder",
+	Summary: "A value still holds a placeholder, such as `<domain>`, `CHANGEME` or `${DOMAIN}`.",
+	Why:     "It was copied from an example, or a script should have filled it in. Ansible uses it as it stands.",
+	Fix:     "Write the real value. Ansible reads the environment only through `{{ lookup('env', 'NAME') }}`.",
+}
+
+var (
+	// A name between angle brackets, unless it names a group of a regular expression.
+	angledName = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(^|[^?P\\])<[A-Za-z][\w .-]+>`) })
+	// The installer's own ${component} and ${version} are in lower case.
+	shellVariable = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\$\{[A-Z][A-Z0-9_]+\}`) })
+	marker        = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`(^|[^A-Za-z0-9+/])((CHANGE|REPLACE)[_-]?(ME|THIS|WITH)|(YOUR|INSERT)[_-][A-Z]+|(?i:x{3}(\.x{1,3}){3}))($|[^A-Za-z0-9+/])` +
+			`|^(TODO|FIXME|TBD|X{3,}|x{4,}|(?i:(change|replace)[_-]?(me|this))|__[A-Z][A-Z_]+__|@@\w+@@|%[A-Z][A-Z_]+%)$`)
+	})
+)
+
+// hasPlaceholder looks for the usual marks. Plain searches come first, so that
+// most inventories never pay for the regular expressions.
+func hasPlaceholder(name, text string) bool {
+	if strings.Contains(text, "\n") {
+		return false
+	}
+	has := func(part string) bool { return strings.Contains(text, part) }
+	// Markup, formats and commands have brackets and dollars of their own.
+	if (has("<") || has("${")) && !has("</") && !has("{{") && !has("{%") &&
+		!hasWord(name, "args", "options", "opts", "cmd", "command", "script", "env", "format", "template", "pattern", "regex", "html", "banner", "motd") {
+		if angledName().MatchString(text) && !has("<br>") && !has("<none>") ||
+			shellVariable().MatchString(text) && !has("${HOME}") && !hasWord(name, "file", "path", "dir") {
+			return true
+		}
+	}
+	return (slices.ContainsFunc([]string{"CHANGE", "REPLACE", "YOUR", "INSERT", "XXX", "xxx"}, has) ||
+		hasAnyPrefix(text, "TODO", "FIXME", "TBD", "change", "Change", "replace", "Replace", "__", "@@", "%")) && marker().MatchString(text)
+}
+
+func (c textCheck) checkPlaceholder(definition *inventory.Definition, name string, value *inventory.Value) {
+	if value.Secret || !hasPlaceholder(name, value.Text) || c.breaksType(definition, value) {
+		return
+	}
+	f := c.warning(definition, value.Pos, "the value of "+definition.Name+" looks like a left-over placeholder", "write the real value, or remove the variable")
+	// A default that every host overrides is meant to stay a placeholder.
+	if len(f.Hosts) > 0 {
+		c.report(rulePlaceholder, f)
+	}
+}
+
+// breaksType reports whether the rules about types already speak of a part of a definition.
+func (c textCheck) breaksType(definition *inventory.Definition, part *inventory.Value) bool {
+	if c.Cluster == nil {
+		return false
+	}
+	s := c.forChecks.slot(definition.Name)
+	return s.assigned && slices.ContainsFunc(s.check(definition.Value).violations, func(v constraint.Violation) bool { return v.Value == part })
+}
+
+func (c textCheck) checkHostNames() {
+	for _, host := range c.inv.Hosts() {
+		if hasPlaceholder("", host.Name) {
+			f := c.warning(nil, host.Pos, "this host's name looks like a left-over placeholder", "write the host's real name")
+			f.Hosts = []string{host.Name}
+			c.report(rulePlaceholder, f)
+		}
+	}
+}
