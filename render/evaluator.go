@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io/fs"
 	"path"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -16,15 +17,15 @@ import (
 
 // An evaluator runs the Jsonnet files of one folder. It parses each file once.
 type evaluator struct {
-	vm    *jsonnet.VM
-	files fs.FS
+	vm       *jsonnet.VM
+	readFile func(name string) ([]byte, error)
 	// dir is what messages call the folder.
-	dir string
-	read    map[string]jsonnet.Contents
+	dir  string
+	read map[string]jsonnet.Contents
 }
 
-func newEvaluator(files fs.FS, dir string) *evaluator {
-	e := &evaluator{vm: jsonnet.MakeVM(), files: files, dir: dir, read: map[string]jsonnet.Contents{}}
+func newEvaluator(readFile func(string) ([]byte, error), dir string) *evaluator {
+	e := &evaluator{vm: jsonnet.MakeVM(), readFile: readFile, dir: dir, read: map[string]jsonnet.Contents{}}
 	e.vm.Importer(e)
 	return e
 }
@@ -36,7 +37,7 @@ func (e *evaluator) Import(from, name string) (jsonnet.Contents, string, error) 
 		return jsonnet.Contents{}, "", fmt.Errorf("the import %q leads outside %s", name, e.dir)
 	}
 	if _, ok := e.read[found]; !ok {
-		content, err := fs.ReadFile(e.files, found)
+		content, err := e.readFile(found)
 		if err != nil {
 			return jsonnet.Contents{}, "", err
 		}
@@ -71,19 +72,23 @@ func (e *evaluator) call(file, expression string, arguments object, c *converter
 func (e *evaluator) explain(file string, err error, c *converter) error {
 	var failure jsonnet.RuntimeError
 	if !errors.As(err, &failure) {
-		return &TemplateError{Place: e.dir + "/" + file, Message: err.Error()}
+		return e.mistake(file, err.Error())
 	}
 	if number, ok := strings.CutPrefix(failure.Msg, trapPrefix); ok {
 		if i, err := strconv.Atoi(number); err == nil && i >= 0 && i < len(c.traps) {
 			return &neededError{c.traps[i]}
 		}
 	}
-	place := file
 	for _, frame := range slices.Backward(failure.StackTrace) {
-		if _, ours := e.read[frame.Loc.FileName]; ours && frame.Loc.IsSet() {
-			place = frame.Loc.FileName + ":" + frame.Loc.Begin.String()
-			break
+		if _, ours := e.read[frame.Loc.FileName]; ours && frame.Loc.IsSet() && frame.Loc.FileName != guardsFile {
+			return e.mistake(place(frame.Loc), failure.Msg)
 		}
 	}
-	return &TemplateError{Place: e.dir + "/" + place, Message: failure.Msg}
+	return e.mistake(file, failure.Msg)
 }
+
+func (e *evaluator) mistake(place, message string) error {
+	return &TemplateError{Place: filepath.Join(e.dir, place), Message: message}
+}
+
+func place(at ast.LocationRange) string { return at.FileName + ":" + at.Begin.String() }

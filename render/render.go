@@ -48,7 +48,7 @@ type renderer struct {
 func Run(result *validate.Result, options Options) (*Output, error) {
 	r := &renderer{
 		result: result, cluster: result.Cluster, options: options,
-		builtin: newEvaluator(templates.Files, "templates"),
+		builtin: newEvaluator(templates.Files.ReadFile, "templates"),
 		output:  &Output{Cluster: result.Cluster, Secrets: result.Secrets()},
 	}
 	secrets := mask.New(r.output.Secrets...)

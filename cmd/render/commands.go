@@ -22,7 +22,7 @@ type command struct {
 }
 
 func commands() []command {
-	return []command{renderCommand(), validateCommand(), completionCommand()}
+	return []command{renderCommand(), validateCommand(), inventoryCommand(), completionCommand()}
 }
 
 func commandNames() []string {
@@ -66,9 +66,13 @@ func (in *invocation) dispatch(args []string) error {
 	case len(in.args) > 0 && c.name == "":
 		return fmt.Errorf("unexpected %q: name the inventory with -i, and put a command (%s) first", in.args[0], strings.Join(commandNames(), ", "))
 	case len(in.args) > 0 && !c.takesArgs:
-		return fmt.Errorf("unexpected %q: name the inventory with -i", in.args[0])
+		return unexpected(in.args[0])
 	}
 	return c.run(in)
+}
+
+func unexpected(arg string) error {
+	return fmt.Errorf("unexpected %q: name the inventory with -i", arg)
 }
 
 func (c command) writeHelp(w io.Writer, set *pflag.FlagSet) {

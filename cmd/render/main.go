@@ -77,6 +77,12 @@ func (in *invocation) note(format string, args ...any) {
 	fmt.Fprintln(in.stderr, "note: "+report.Plain(fmt.Sprintf(format, args...)))
 }
 
+func (in *invocation) notes(texts []string) {
+	for _, text := range texts {
+		in.note("%s", text)
+	}
+}
+
 func styleFor(file *os.File) report.Style {
 	return report.Style{Colour: isTerminal(file) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"}
 }

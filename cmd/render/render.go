@@ -75,9 +75,7 @@ func runRender(in *invocation) error {
 	if err != nil {
 		return err
 	}
-	for _, note := range output.Notes {
-		in.note("%s", note)
-	}
+	in.notes(output.Notes)
 	if in.outputDir == "" {
 		_, err = in.stdout.Write(output.Stream())
 		return err
@@ -116,13 +114,13 @@ func (o *options) chooseTargets(unnamed []render.Target, known ...render.Target)
 
 // render prints the findings and, unless they forbid it, renders.
 func (in *invocation) render(result *validate.Result, targets []render.Target) (*render.Output, error) {
+	in.noteRelease(result)
 	if !in.noValidate || result.Incomplete {
 		in.errStyle.Text(in.stderr, result.Findings)
-		if result.Failed(false) {
-			return nil, failure{fmt.Errorf("nothing was rendered: %s", report.Summary(result.Findings))}
-		}
 	}
-	in.noteRelease(result)
+	if in.stoppedBy(result) {
+		return nil, failure{fmt.Errorf("nothing was rendered: %s", report.Summary(result.Findings))}
+	}
 	output, err := render.Run(result, render.Options{Targets: targets, Templates: in.Templates, Overlay: in.Overlay})
 	_, inTemplate := errors.AsType[*render.TemplateError](err)
 	_, unopened := errors.AsType[*fs.PathError](err)
@@ -130,6 +128,11 @@ func (in *invocation) render(result *validate.Result, targets []render.Target) (
 		err = failure{err}
 	}
 	return output, err
+}
+
+// stoppedBy reports whether the findings forbid going on. Nothing overrides a syntax error.
+func (o *options) stoppedBy(result *validate.Result) bool {
+	return result.Incomplete || !o.noValidate && result.Failed(false)
 }
 
 func (in *invocation) noteRelease(result *validate.Result) {

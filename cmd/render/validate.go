@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"stocktake/internal/discover"
+	"stocktake/internal/fix"
 	"stocktake/internal/project"
 	"stocktake/internal/report"
 	"stocktake/validate"
@@ -118,7 +119,16 @@ func (in *invocation) inventoriesToCheck() ([]options, error) {
 }
 
 func (in *invocation) checkAndFix(o options) (*validate.Result, error) {
-	return o.check(o.inventoryOptions())
+	check := func() (*validate.Result, error) { return o.check(o.inventoryOptions()) }
+	if !in.fix {
+		return check()
+	}
+	outcome, err := fix.Run(check)
+	if err != nil {
+		return nil, err
+	}
+	in.errStyle.Repairs(in.stderr, outcome.Repaired, outcome.Diff())
+	return outcome.After, nil
 }
 
 // appendNew leaves out what an earlier inventory found in a file that they share.

@@ -50,6 +50,14 @@ func excerpt(line string, column int) (string, int) {
 	return string(window), column - start
 }
 
+// Repairs writes what was repaired, and then the diff.
+func (s Style) Repairs(w io.Writer, repaired []validate.Finding, diff string) {
+	for _, f := range repaired {
+		fmt.Fprintf(w, "%s %s %s [%s]\n", s.paint(bold, Plain(f.Pos.String())+":"), s.paint(green, "fixed:"), Plain(f.Repair.Summary), f.Rule)
+	}
+	s.diffLines(w, diff)
+}
+
 // Summary counts findings in words.
 func Summary(findings []validate.Finding) string {
 	errors, repairable := 0, 0
