@@ -1,9 +1,7 @@
 package validate
 
 import (
-	"cmp"
 	"slices"
-	"strings"
 
 	"stocktake/inventory"
 )
@@ -47,10 +45,6 @@ func merged(findings []Finding) []Finding {
 	for i, e := range entries {
 		result[i] = e.Finding
 	}
-	slices.SortStableFunc(result, func(a, b Finding) int { return comparePositions(a.Pos, b.Pos) })
+	slices.SortStableFunc(result, func(a, b Finding) int { return a.Pos.Compare(b.Pos) })
 	return result
-}
-
-func comparePositions(a, b inventory.Position) int {
-	return cmp.Or(strings.Compare(a.File, b.File), a.Line-b.Line, a.Column-b.Column)
 }

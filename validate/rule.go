@@ -45,12 +45,20 @@ func isRule(name string) bool {
 	return slices.ContainsFunc(Rules(), func(rule Rule) bool { return rule.Name == name })
 }
 
-// suggestRule returns a clause that names the nearest rule, if one is near.
-func suggestRule(name string) string {
+// NearestRule returns the rule that a name is a slip for, or "".
+func NearestRule(name string) string {
 	for _, rule := range Rules() {
 		if levenshtein.ComputeDistance(name, rule.Name) <= 2 {
-			return "; did you mean " + rule.Name + "?"
+			return rule.Name
 		}
+	}
+	return ""
+}
+
+// suggestRule returns a clause that names the nearest rule, if one is near.
+func suggestRule(name string) string {
+	if nearest := NearestRule(name); nearest != "" {
+		return "; did you mean " + nearest + "?"
 	}
 	return ""
 }

@@ -47,5 +47,8 @@ func PlanSummary(plan *apply.Plan) string {
 	if len(parts) == 0 {
 		parts = []string{"nothing to change"}
 	}
+	if plan.Destination == "" {
+		return strings.Join(parts, ", ")
+	}
 	return strings.Join(parts, ", ") + " on " + Plain(plan.Destination)
 }
