@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -81,6 +82,12 @@ func hasVarsBeside(path, pattern string) bool {
 // outline returns a file's INI sections, or else its YAML or JSON keys. A
 // playbook, which is a list, has neither, and nor has YAML that quotes an INI file.
 func outline(text string) (sections, keys []string) {
+	if strings.HasPrefix(strings.TrimSpace(text), "{") {
+		for _, match := range regexp.MustCompile(`"([\w.-]+)"\s*:`).FindAllStringSubmatch(text, -1) {
+			keys = append(keys, match[1])
+		}
+		return nil, keys
+	}
 	first, isYAML := true, false
 	for line := range strings.Lines(text) {
 		line = strings.TrimSpace(line)
@@ -92,10 +99,10 @@ func outline(text string) (sections, keys []string) {
 		if first && line[0] == '-' {
 			return nil, nil
 		}
-		isYAML, first = isYAML || first && (isKey || line[0] == '{'), false
+		isYAML, first = isYAML || first && isKey, false
 		switch {
 		case isYAML && isKey:
-			keys = append(keys, strings.Trim(key, `{"'`))
+			keys = append(keys, strings.Trim(key, `"'`))
 		case !isYAML && line[0] == '[':
 			name, _, _ := strings.Cut(line[1:], "]")
 			sections = append(sections, strings.TrimSpace(name))
