@@ -78,7 +78,7 @@ func (s *secretIndex) walk(value *inventory.Value, secret bool, visit func(leaf 
 	if value == nil {
 		return
 	}
-	secret = secret || value.Secret
+	secret = secret || value.Secret || strings.Contains(value.Text, "PRIVATE KEY-----")
 	if secret && value.Text != "" {
 		visit(value)
 	}
@@ -110,6 +110,9 @@ func (s *secretIndex) line(pos inventory.Position) string {
 	if pos.Line < 1 || pos.Line > len(lines) {
 		return ""
 	}
+	if mask.InBlock(lines[:pos.Line], s.isSecret) {
+		return mask.Whole(lines[pos.Line-1])
+	}
 	return mask.Line(lines[pos.Line-1], s.isSecret, s.onLine[inventory.Position{File: pos.File, Line: pos.Line}]...)
 }
 
@@ -119,6 +122,9 @@ func (s *secretIndex) locate(definition *inventory.Definition, leaf *inventory.V
 	for line := max(leaf.Pos.Line, definition.Pos.Line); line <= definition.End.Line; line++ {
 		at := inventory.Position{File: definition.Pos.File, Line: line}
 		s.onLine[at] = append(s.onLine[at], leaf.Text)
+		if definition.End.Line > definition.Pos.Line {
+			s.onLine[at] = append(s.onLine[at], strings.Fields(leaf.Text)...)
+		}
 		if line > leaf.Pos.Line+strings.Count(leaf.Text, "\n")+strings.Count(leaf.Text, " ") {
 			break
 		}

@@ -39,8 +39,11 @@ material: |
   -----END RSA PRIVATE KEY-----
 env:
   - name: DB_PASSWORD
-    value: S3CRET
+    value: >
+      S3CRET
+      S3CRET
 `,
+		"host_vars/m1.yml": "bindPassword: |\n  S3CRET\n\tS3CRET: [\nkey_text: -----BEGIN PRIVATE KEY-----\nS3CRET\n",
 	} {
 		result := runOn(t, "m1\n", Options{NoPack: true}, map[string]string{name: text})
 		files := result.Inventory.Files()
