@@ -17,6 +17,9 @@ import (
 // sshFailed is the exit status of ssh when the connection fails, not the command.
 const sshFailed = 255
 
+// ErrConnection is wrapped by the error of a script whose fate is not known.
+var ErrConnection = errors.New("the connection failed")
+
 // Quote joins words so that a POSIX shell reads each as text.
 func Quote(words ...string) string {
 	quoted := make([]string, len(words))
@@ -33,7 +36,7 @@ func (c *Connection) Run(ctx context.Context, script string, limit time.Duration
 	if script = whole(script); c.sudo != nil {
 		script = whole(c.sudo.wrap(script))
 	}
-	ctx, cancel := context.WithTimeoutCause(ctx, limit, fmt.Errorf("no answer within %s", limit))
+	ctx, cancel := context.WithTimeoutCause(ctx, limit, fmt.Errorf("%w: no answer within %s", ErrConnection, limit))
 	defer cancel()
 
 	var stdout, stderr bytes.Buffer
@@ -53,10 +56,12 @@ func (c *Connection) Run(ctx context.Context, script string, limit time.Duration
 		return nil, context.Cause(ctx)
 	}
 	message := cmp.Or(lastLines(mask.New(c.secrets...).Text(stderr.String())), err.Error())
-	if cmd.ProcessState.ExitCode() == sshFailed {
-		message = "the connection failed: " + strings.TrimPrefix(message, "ssh: ")
+	message += c.advice(message)
+	// A process that was killed, or never started, has no status.
+	if status := cmd.ProcessState.ExitCode(); status == sshFailed || status < 0 {
+		return nil, fmt.Errorf("%w: %s", ErrConnection, strings.TrimPrefix(message, "ssh: "))
 	}
-	return nil, errors.New(message + c.advice(message))
+	return nil, errors.New(message)
 }
 
 // whole makes one compound command, which a shell reads to its end before it starts.

@@ -10,7 +10,7 @@ type List struct {
 	// Key names an entry. With it entries are merged one by one, and those that
 	// others added stay.
 	Key func(entry any) string
-	// Equal finds two spellings of the same thing: of an entry or, without a Key, of the list.
+	// Equal finds two spellings of the same list, where there is no Key.
 	Equal func(live, rendered any) bool
 	// Ordered makes the entries that the inventory names follow its order.
 	Ordered bool
@@ -52,18 +52,21 @@ func (m *merger) list(at place, rule List, live, rendered []any) []any {
 	var slots []slot
 	for i, key := range liveKeys {
 		index := slices.Index(renderedKeys, key)
-		here := at.entry(key, index)
-		difference := Difference{Place: here.name, Live: live[i]}
-		if index < 0 && rule.Superseded != nil && rule.Superseded(live[i], rendered) {
-			difference.Variables = m.variables(at, rendered)
-		}
-		switch {
-		case index >= 0:
+		here := at.entry(key, index, i)
+		if index >= 0 {
 			slots = append(slots, slot{m.entry(here, rule, live[i], rendered[index]), index})
-		case m.earlier.Has(here.name, Added), len(difference.Variables) > 0:
-			m.Changed = append(m.Changed, difference)
-		default:
-			m.Kept = append(m.Kept, difference)
+			continue
+		}
+		var variables []string
+		if len(rendered) > 0 {
+			variables = m.variables(at, rendered)
+		}
+		// An entry of ours that was edited since does not give way to a mere default.
+		ours := m.earlier.Has(here.name, Added) && (len(variables) > 0 || m.untouched(here, live[i]))
+		if ours || len(variables) > 0 && rule.Superseded != nil && rule.Superseded(live[i], rendered) {
+			m.Changed = append(m.Changed, here.difference(live[i], nil, variables))
+		} else {
+			m.Kept = append(m.Kept, here.difference(live[i], nil, nil))
 			slots = append(slots, slot{live[i], -1})
 		}
 	}
@@ -73,8 +76,8 @@ func (m *merger) list(at place, rule List, live, rendered []any) []any {
 		if slices.Contains(liveKeys, key) {
 			continue
 		}
-		here := at.entry(key, index)
-		difference := Difference{here.name, nil, rendered[index], m.variables(here, rendered[index])}
+		here := at.entry(key, index, -1)
+		difference := here.difference(nil, rendered[index], m.variables(here, rendered[index]))
 		if !vacated && len(difference.Variables) == 0 {
 			m.Kept = append(m.Kept, difference)
 			continue
@@ -98,10 +101,7 @@ func (m *merger) entry(at place, rule List, live, rendered any) any {
 	if m.earlier.Has(at.name, Added) {
 		m.Claims.Add(at.name, Added)
 	}
-	switch {
-	case rule.Equal != nil && rule.Equal(live, rendered):
-		return m.value(at, live, live)
-	case rule.Unrelated != nil && rule.Unrelated(live, rendered):
+	if rule.Unrelated != nil && rule.Unrelated(live, rendered) {
 		return m.whole(at, live, rendered)
 	}
 	return m.value(at, live, rendered)
@@ -118,7 +118,9 @@ func (m *merger) order(at place, slots []slot, live, rendered []any) {
 	if len(variables) == 0 {
 		return
 	}
-	m.Changed = append(m.Changed, Difference{at.name + " (order)", live, rendered, variables})
+	difference := at.difference(live, rendered, variables)
+	difference.Reordered = true
+	m.Changed = append(m.Changed, difference)
 	slices.SortFunc(ours, byIndex)
 	for i := range slots {
 		if slots[i].index >= 0 {

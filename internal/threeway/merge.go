@@ -27,6 +27,10 @@ type Difference struct {
 	// Place reads like oauthConfig.identityProviders[corp].login.
 	Place          string
 	Live, Rendered any
+	// LivePath and RenderedPath lead to the two values. An entry of a list is its index.
+	LivePath, RenderedPath []string
+	// Reordered marks a list whose entries only change places.
+	Reordered bool
 	// Variables decide the rendered value. With none, it is a default.
 	Variables []string
 }
@@ -59,21 +63,28 @@ type merger struct {
 	err     error
 }
 
-// place is a spot in a document: its lasting name, and its path in the rendered one.
+// place is a spot in a document: its lasting name, and its paths in the rendered
+// and the live one.
 type place struct {
-	name string
-	path []string
+	name           string
+	path, livePath []string
 }
 
 func (p place) field(key string) place {
+	name := p.name + "." + key
 	if p.name == "" {
-		return place{key, []string{key}}
+		name = key
 	}
-	return place{p.name + "." + key, append(slices.Clip(p.path), key)}
+	return place{name, append(slices.Clip(p.path), key), append(slices.Clip(p.livePath), key)}
 }
 
-func (p place) entry(key string, index int) place {
-	return place{p.name + "[" + key + "]", append(slices.Clip(p.path), strconv.Itoa(index))}
+// entry takes an index of -1 for the document that lacks the entry.
+func (p place) entry(key string, index, liveIndex int) place {
+	return place{p.name + "[" + key + "]", append(slices.Clip(p.path), strconv.Itoa(index)), append(slices.Clip(p.livePath), strconv.Itoa(liveIndex))}
+}
+
+func (p place) difference(live, rendered any, variables []string) Difference {
+	return Difference{Place: p.name, Live: live, Rendered: rendered, LivePath: p.livePath, RenderedPath: p.path, Variables: variables}
 }
 
 func (m *merger) value(at place, live, rendered any) any {
@@ -102,14 +113,14 @@ func (m *merger) value(at place, live, rendered any) any {
 
 // whole merges a value that has no parts, or whose two versions have none in common.
 func (m *merger) whole(at place, live, rendered any) any {
-	ours := live != nil && m.earlier.Has(at.name, digestOf(live))
+	ours := m.untouched(at, live)
 	if reflect.DeepEqual(live, rendered) {
 		if ours {
-			m.Claims.Add(at.name, digestOf(live))
+			m.claim(at, live)
 		}
 		return live
 	}
-	difference := Difference{at.name, live, rendered, m.variables(at, rendered)}
+	difference := at.difference(live, rendered, m.variables(at, rendered))
 	if !ours && len(difference.Variables) == 0 {
 		m.Kept = append(m.Kept, difference)
 		return live
@@ -155,9 +166,9 @@ func (m *merger) abandoned(at place, live any, strip func() (rest any, size int)
 	rest, size := strip()
 	switch {
 	case len(m.Changed) == changed:
-		m.Kept = append(m.Kept[:kept], Difference{Place: at.name, Live: live})
+		m.Kept = append(m.Kept[:kept], at.difference(live, nil, nil))
 	case size == 0:
-		m.Changed = append(m.Changed[:changed], Difference{Place: at.name, Live: live})
+		m.Changed = append(m.Changed[:changed], at.difference(live, nil, nil))
 		return nil
 	}
 	return rest
@@ -175,8 +186,8 @@ func (m *merger) leaves(at place, value any, leaf func(place, any), entry func(p
 		}
 	case len(list) > 0 && m.listRule(at).Key != nil:
 		for i, key := range m.listRule(at).keys(list) {
-			entry(at.entry(key, i))
-			m.leaves(at.entry(key, i), list[i], leaf, entry)
+			entry(at.entry(key, i, -1))
+			m.leaves(at.entry(key, i, -1), list[i], leaf, entry)
 		}
 	case value != nil:
 		leaf(at, value)
@@ -187,6 +198,13 @@ func (m *merger) claim(at place, value any) {
 	m.leaves(at, value,
 		func(at place, leaf any) { m.Claims.Add(at.name, digestOf(leaf)) },
 		func(at place) { m.Claims.Add(at.name, Added) })
+}
+
+// untouched reports whether all of a live value is as earlier runs wrote it.
+func (m *merger) untouched(at place, live any) bool {
+	var ours []bool
+	m.leaves(at, live, func(at place, leaf any) { ours = append(ours, m.earlier.Has(at.name, digestOf(leaf))) }, func(place) {})
+	return len(ours) > 0 && !slices.Contains(ours, false)
 }
 
 // variables lists those that decide any part of a rendered value.

@@ -1,0 +1,79 @@
+package masters
+
+import (
+	"encoding/json"
+	"strings"
+
+	"stocktake/internal/threeway"
+)
+
+// explain notes what a merge kept, and returns a line for each value that it
+// changed. A file other than master-config.yaml is named in the notes.
+func (m *master) explain(file string, live, rendered map[string]any, merge *threeway.Result) (reasons []string) {
+	// Whether a value is secret depends on what surrounds it, so whole documents are masked.
+	live, rendered = m.mask.Pair(live, rendered)
+	for _, d := range merge.Changed {
+		before, after := brief(valueAt(live, d.LivePath...)), brief(valueAt(rendered, d.RenderedPath...))
+		var what string
+		switch {
+		case d.Reordered:
+			what = "put in the inventory's order"
+		case d.Live == nil:
+			what = "set to " + after
+		case d.Rendered == nil:
+			what = "removed, was " + before
+		default:
+			what = before + " -> " + after
+		}
+		reasons = append(reasons, m.mask.Text(d.Place+": "+what+" ("+m.cause(d.Variables)+")"))
+	}
+
+	if file != "" {
+		file = " in " + file
+	}
+	var lacking []string
+	for _, d := range merge.Kept {
+		switch {
+		case isEmpty(d.Live) && isEmpty(d.Rendered):
+		case d.Live == nil:
+			lacking = append(lacking, d.Place)
+		case d.Rendered == nil:
+			m.note("keeps %s%s, which the inventory does not set", d.Place, file)
+		default:
+			m.note("keeps %s%s at %s; %s is only a default", d.Place, file, brief(valueAt(live, d.LivePath...)), brief(valueAt(rendered, d.RenderedPath...)))
+		}
+	}
+	if len(lacking) > 0 {
+		m.note("stays without these defaults%s: %s", file, strings.Join(lacking, ", "))
+	}
+	return reasons
+}
+
+// cause names the variables behind a change, and where they are set.
+func (m *master) cause(variables []string) string {
+	if len(variables) == 0 {
+		return "an earlier run wrote it, and the inventory no longer sets it"
+	}
+	located := make([]string, len(variables))
+	for i, name := range variables {
+		located[i] = name
+		if definition := m.Host.Definition(name); definition != nil && definition.Pos.IsValid() {
+			located[i] += " at " + definition.Pos.String()
+		}
+	}
+	return strings.Join(located, ", ")
+}
+
+// brief shows a value on part of one line. The diff has all of it.
+func brief(value any) string {
+	const limit = 80
+	var text strings.Builder
+	encoder := json.NewEncoder(&text)
+	encoder.SetEscapeHTML(false)
+	_ = encoder.Encode(value) // what JSON decoded, it can encode
+	runes := []rune(strings.TrimSpace(text.String()))
+	if len(runes) > limit {
+		return string(runes[:limit-3]) + "..."
+	}
+	return string(runes)
+}

@@ -1,0 +1,153 @@
+package masters
+
+import (
+	"cmp"
+	"net"
+	"net/url"
+	"slices"
+	"strings"
+)
+
+// A fixedSetting is one that more than master-config.yaml depends on.
+type fixedSetting struct {
+	what, why string
+	// places are where it is kept, with dots between the keys.
+	places []string
+	// read spells the setting so that only a real change differs. Without it,
+	// each place is compared by itself.
+	read func(config map[string]any) string
+	// spell does the same for the value of one place.
+	spell func(string) string
+}
+
+func fixedSettings() []fixedSetting {
+	const arguments = "kubernetesMasterConfig.apiServerArguments."
+	return []fixedSetting{
+		{
+			what: "the cluster's internal address", why: "certificates and every node's kubeconfig name it; the installer has to issue them anew",
+			places: []string{"oauthConfig.masterURL"}, spell: hostAndPort,
+		},
+		{
+			what: "the cluster's public address", why: "certificates, the console and the OAuth clients name it; the installer has to redeploy them",
+			places: []string{"masterPublicURL", "oauthConfig.masterPublicURL", "oauthConfig.assetPublicURL", "assetConfig.masterPublicURL", "assetConfig.publicURL"}, spell: hostAndPort,
+		},
+		{
+			what: "a port of the master", why: "firewalls, load balancers and nodes expect the old one",
+			places: []string{"servingInfo.bindAddress", "assetConfig.servingInfo.bindAddress", "dnsConfig.bindAddress"},
+			spell:  func(address string) string { _, port, _ := net.SplitHostPort(address); return port },
+		},
+		{
+			what: "the master's own address", why: "its certificate names it, and a file does not give a host an address",
+			places: []string{"kubernetesMasterConfig.masterIP"},
+		},
+		{
+			what: "the pod network", why: "every node holds a subnet of it, and every pod an address",
+			places: []string{"networkConfig.clusterNetwork", "networkConfig.hostSubnetLength"}, read: podNetworks,
+		},
+		{
+			what: "the service network", why: "every Service has an address in it, and the master's certificate names the first",
+			places: []string{"networkConfig.serviceNetworkCIDR", "kubernetesMasterConfig.servicesSubnet"},
+		},
+		{
+			what: "the network plug-in", why: "all nodes have to change with the masters, and projects have to be migrated",
+			places: []string{"networkConfig.networkPluginName"},
+		},
+		{
+			what: "the VXLAN port", why: "all nodes and their firewalls have to change with the masters",
+			places: []string{"networkConfig.vxlanPort"},
+			read: func(config map[string]any) string {
+				return cmp.Or(textAt(config, "networkConfig", "vxlanPort"), "4789")
+			},
+		},
+		{
+			what: "how the cluster's data is stored", why: "what etcd holds has to be migrated first",
+			places: []string{arguments + "storage-backend", "etcdConfig.storageDirectory", "etcdStorageConfig.kubernetesStoragePrefix", "etcdStorageConfig.openShiftStoragePrefix"},
+		},
+		{
+			what: "the users and labels that projects are given", why: "existing projects keep theirs, and new ones could be given the same",
+			places: []string{"projectConfig.securityAllocator.uidAllocatorRange", "projectConfig.securityAllocator.mcsAllocatorRange", "projectConfig.securityAllocator.mcsLabelsPerProject"},
+		},
+	}
+}
+
+// checkFixedSettings refuses the changes that a file alone cannot make.
+func (m *master) checkFixedSettings() {
+	merged := m.merge.Merged
+	for _, setting := range fixedSettings() {
+		if before, after := setting.compare(m.live, merged); before != after {
+			m.refuseChange(setting, before, after)
+		}
+	}
+
+	// These two may change, but not in every way.
+	before, after := listAt(m.live, "etcdClientInfo", "urls"), listAt(merged, "etcdClientInfo", "urls")
+	if len(before) > 0 && !slices.ContainsFunc(before, func(member any) bool { return strings.Contains(sortedTexts(after), textAt(member)) }) {
+		m.refuseChange(fixedSetting{
+			what: "every etcd member at once", why: "the cluster's data stays with the old ones", places: []string{"etcdClientInfo.urls"},
+		}, sortedTexts(before), sortedTexts(after))
+	}
+	encryption := []string{"kubernetesMasterConfig", "apiServerArguments", "experimental-encryption-provider-config"}
+	if file := sortedTexts(valueAt(m.live, encryption...)); file != "" && isEmpty(valueAt(merged, encryption...)) {
+		m.refuseChange(fixedSetting{
+			what: "the encryption of etcd", why: "what is stored has to be decrypted first, or it cannot be read again",
+		}, file, "")
+	}
+}
+
+// compare returns two spellings that differ if the setting changes.
+func (s fixedSetting) compare(live, merged map[string]any) (before, after string) {
+	if s.read != nil {
+		return s.read(live), s.read(merged)
+	}
+	for _, place := range s.places {
+		path := strings.Split(place, ".")
+		before, after = textAt(live, path...), textAt(merged, path...)
+		if s.spell != nil {
+			before, after = s.spell(before), s.spell(after)
+		}
+		// A second place for an address that the file has already is no change.
+		if before != after && (before != "" || !slices.ContainsFunc(s.places, func(other string) bool {
+			return valueAt(live, strings.Split(other, ".")...) != nil
+		})) {
+			return before, after
+		}
+	}
+	return "", ""
+}
+
+func (m *master) refuseChange(setting fixedSetting, before, after string) {
+	var variables []string
+	for _, d := range m.merge.Changed {
+		if slices.ContainsFunc(setting.places, func(place string) bool {
+			return strings.HasPrefix(d.Place, place) || strings.HasPrefix(place, d.Place+".")
+		}) {
+			variables = append(variables, d.Variables...)
+		}
+	}
+	slices.Sort(variables)
+	m.refuse("a file alone cannot change %s from %s to %s (%s): %s",
+		setting.what, cmp.Or(before, "none"), cmp.Or(after, "none"), m.cause(slices.Compact(variables)), setting.why)
+}
+
+func hostAndPort(address string) string {
+	parsed, err := url.Parse(address)
+	if err != nil || parsed.Host == "" {
+		return address
+	}
+	return net.JoinHostPort(strings.ToLower(parsed.Hostname()), cmp.Or(parsed.Port(), "443"))
+}
+
+// podNetworks reads the list that 3.7 brought and the single network before it alike.
+func podNetworks(config map[string]any) string {
+	var networks []any
+	add := func(network any, key string) {
+		if cidr := textAt(network, key); cidr != "" {
+			networks = append(networks, cidr+" with "+textAt(network, "hostSubnetLength")+" host bits")
+		}
+	}
+	add(config["networkConfig"], "clusterNetworkCIDR")
+	for _, network := range listAt(config, "networkConfig", "clusterNetworks") {
+		add(network, "cidr")
+	}
+	return sortedTexts(networks)
+}
