@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 )
 
@@ -28,7 +27,7 @@ type document struct {
 
 // openDocument reads, decrypts and decodes a file.
 func openDocument(path string, vault *vault) (*document, error) {
-	start := Position{File: path, Line: 1, Column: 1}
+	start := startOf(path)
 	refuse := func(problem Problem) (*document, error) { return &document{problems: []Problem{problem}}, nil }
 	data, err := readFileOrPipe(path)
 	if errors.Is(err, errNotRegular) || errors.Is(err, errTooLarge) {
@@ -42,17 +41,17 @@ func openDocument(path string, vault *vault) (*document, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
-	mark, secret := markOf(data), isVault([]byte(text[:min(len(text), 20)]))
+	mark, secret := markOf(data), isVault(text)
 	if mark == markUTF16LE || mark == markUTF16BE || secret && mark == markUTF8 {
 		doc.problems = append(doc.problems, unportableEncoding(start, mark))
 	}
 	if secret {
-		switch data, err = vault.decrypt([]byte(text)); {
+		switch data, err = vault.decrypt(text, start); {
 		case errors.Is(err, errNoPassword):
 			doc.locked = true
 			doc.problems = append(doc.problems, Problem{
 				Kind: Unread, Pos: start,
-				Message: "this file is encrypted, and there is no vault password",
+				Message: "this file is encrypted, and its vault password is not given",
 				Help:    "give --vault-password-file or set ANSIBLE_VAULT_PASSWORD_FILE",
 			})
 			return doc, nil
@@ -101,6 +100,14 @@ func (d *document) parse() {
 	}
 }
 
+// parseVariables parses a document that must hold nothing but variables.
+func (d *document) parseVariables() {
+	if d.parse(); d.root != nil && d.root.Kind != Dict && !isEmpty(d.root) {
+		d.problems = append(d.problems, syntaxError(d.root.Pos, "variables must be a YAML mapping here", "write name: value on each line; name=value is for INI inventories"))
+		d.root = nil
+	}
+}
+
 func isJSONObject(text string) bool {
 	return strings.HasPrefix(strings.TrimSpace(text), "{") && json.Valid([]byte(text))
 }
@@ -127,85 +134,5 @@ func (d *document) parseJSON() {
 			*part = *inner
 			markUnsafe(part)
 		}
-	})
-}
-
-// definitions turns the entries of a dict into definitions, those that a
-// repeated key replaces included.
-func (d *document) definitions(dict *Value, syntax Syntax) []*Definition {
-	if d.replaced == nil && len(d.repeats) > 0 {
-		d.replaced = make(map[Position]Entry)
-		for _, r := range d.repeats {
-			d.replaced[r.later.Pos] = r.earlier
-		}
-	}
-	defs := make([]*Definition, 0, len(dict.Entries))
-	for _, entry := range dict.Entries {
-		first := len(defs)
-		for found := true; found; entry, found = d.replaced[entry.Pos] {
-			defs = append(defs, &Definition{
-				Name: entry.Key, Value: entry.Value, Syntax: syntax,
-				Pos: entry.Pos, End: entry.End, overwritten: len(defs) > first,
-			})
-		}
-		slices.Reverse(defs[first:])
-	}
-	return defs
-}
-
-// accept takes a document into the inventory, and calls read if it has content.
-func (l *loader) accept(doc *document, read func()) {
-	if doc.src != nil && l.sources[doc.src.name] == nil {
-		l.sources[doc.src.name] = doc.src
-		if doc.src.name != extraVarsName {
-			l.files = append(l.files, doc.src.name)
-		}
-	}
-	for _, problem := range doc.problems {
-		l.report(problem)
-	}
-	if doc.root == nil || l.halted {
-		return
-	}
-	l.sealed = append(l.sealed, doc.sealed...)
-	before := len(l.definitions)
-	read()
-	if len(doc.repeats) == 0 {
-		return
-	}
-	defs := slices.Clone(l.definitions[before:])
-	slices.SortFunc(defs, func(a, b *Definition) int { return a.Pos.Compare(b.Pos) })
-	for _, r := range doc.repeats {
-		l.reportRepeat(r, definitionAround(defs, r.later.Pos))
-	}
-}
-
-// definitionAround searches definitions that are sorted by position. It may return nil.
-func definitionAround(defs []*Definition, pos Position) *Definition {
-	i, exact := slices.BinarySearchFunc(defs, pos, func(def *Definition, pos Position) int { return def.Pos.Compare(pos) })
-	if !exact {
-		i--
-	}
-	if i < 0 || pos.Compare(defs[i].End) >= 0 {
-		return nil
-	}
-	return defs[i]
-}
-
-// readVariables takes in a document that holds nothing but variables. The
-// template says what they are set on.
-func (l *loader) readVariables(doc *document, to *scope, template Definition) {
-	to.unread = to.unread || doc.locked
-	l.accept(doc, func() {
-		if !doc.root.Is(Dict) && !isEmpty(doc.root) {
-			l.report(syntaxError(doc.root.Pos, "variables must be a YAML mapping here", "write name: value on each line; name=value is for INI inventories"))
-			return
-		}
-		defs := doc.definitions(doc.root, template.Syntax)
-		for _, def := range defs {
-			def.Group, def.Host = template.Group, template.Host
-		}
-		l.definitions = append(l.definitions, defs...)
-		to.add(defs...)
 	})
 }

@@ -26,7 +26,7 @@ func ApplyEdits(original []byte, edits []Edit) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	if isVault([]byte(text)) {
+	if isVault(text) {
 		return nil, errors.New("an encrypted file cannot be edited")
 	}
 	mark := markOf(original)

@@ -17,7 +17,7 @@ func (l *loader) readExtraVars(options []string) error {
 			if err != nil {
 				return err
 			}
-			doc.parse()
+			doc.parseVariables()
 			l.readVariables(doc, &l.extraVars, Definition{Syntax: YAML})
 			continue
 		}
@@ -25,7 +25,7 @@ func (l *loader) readExtraVars(options []string) error {
 		padding := strings.Repeat("\n", len(newSource("", lines).starts)-1)
 		doc := &document{src: newSource(extraVarsName, padding+option)}
 		if strings.HasPrefix(option, "{") || strings.HasPrefix(option, "[") {
-			doc.parse()
+			doc.parseVariables()
 		} else {
 			doc.parsePairs()
 		}

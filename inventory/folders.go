@@ -50,7 +50,7 @@ func (w *walker) visit(folder string, above []fs.FileInfo) error {
 	if err != nil || w.halted {
 		return err
 	}
-	pos := Position{File: folder, Line: 1, Column: 1}
+	pos := startOf(folder)
 	if slices.ContainsFunc(above, func(other fs.FileInfo) bool { return os.SameFile(info, other) }) {
 		w.report(linkLoop(folder))
 		return nil
@@ -93,5 +93,5 @@ func (l *loader) follow(path string, entry fs.DirEntry) (isFolder, exists bool) 
 }
 
 func linkLoop(path string) Problem {
-	return syntaxError(Position{File: path, Line: 1, Column: 1}, "this symbolic link is part of a loop", "remove the link, or point it elsewhere")
+	return syntaxError(startOf(path), "this symbolic link is part of a loop", "remove the link, or point it elsewhere")
 }

@@ -13,6 +13,10 @@ const useListOutput = "save the output of `ansible-inventory --list` as a .json 
 // group_vars and host_vars.
 func (l *loader) readPath(path string, alone bool) error {
 	info, err := os.Stat(path)
+	if err != nil && strings.Contains(path, ",") && !strings.ContainsAny(path, `/\`) {
+		l.readHostList(path)
+		return nil
+	}
 	if err != nil {
 		return err
 	}
@@ -36,6 +40,20 @@ func (l *loader) readPath(path string, alone bool) error {
 	return nil
 }
 
+// hostListName stands for the file in the position of a host that -i names directly.
+const hostListName = "<host-list>"
+
+func (l *loader) readHostList(list string) {
+	src, offset := newSource(hostListName, list), 0
+	l.current = ""
+	for name := range strings.SplitSeq(list, ",") {
+		if start, end := trimBlanks(list, offset, offset+len(name)); start < end {
+			l.addHosts(l.Group(groupUngrouped), list[start:end], src.pos(start), src.pos(end), CommandLine, nil)
+		}
+		offset += len(name) + 1
+	}
+}
+
 // readInventoryFile picks the format as Ansible does: YAML if the name allows it
 // and the text is a mapping, and otherwise INI.
 func (l *loader) readInventoryFile(path string) (err error) {
@@ -49,7 +67,7 @@ func (l *loader) readInventoryFile(path string) (err error) {
 	if err != nil {
 		return err
 	}
-	start, extension := Position{File: path, Line: 1, Column: 1}, filepath.Ext(path)
+	start, extension := startOf(path), filepath.Ext(path)
 	switch {
 	case doc.program:
 		l.report(Problem{Kind: Unread, Pos: start, Message: "this inventory is an executable program, and programs are not run", Help: useListOutput})

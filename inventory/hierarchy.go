@@ -80,22 +80,23 @@ func (l *loader) traceLineages() {
 		for _, in := range host.listed {
 			key = binary.AppendUvarint(key, uint64(in.group.number))
 		}
-		if host.lineage = lineages[string(key)]; host.lineage == nil {
-			host.lineage = l.newLineage(host)
+		switch host.lineage = lineages[string(key)]; {
+		case host.lineage != nil:
+		case l.halted:
+			host.lineage = &lineage{}
+		default:
+			host.lineage = l.newLineage(host.listed)
 			lineages[string(key)] = host.lineage
+			for _, group := range host.lineage.groups {
+				l.spend(len(group.parents), host.Pos)
+			}
 		}
 	}
 }
 
-func (l *loader) newLineage(host *Host) *lineage {
-	if l.halted {
-		return &lineage{}
-	}
-	all := l.Group(groupAll)
-	groups := reach(append([]*Group{all}, listedGroups(host.listed)...), func(group *Group) []*Group {
-		l.spend(len(group.parents), host.Pos)
-		return group.parentGroups()
-	})
+// newLineage serves the hosts that are listed in the given places.
+func (inv *Inventory) newLineage(listed []listing) *lineage {
+	groups := reach(append([]*Group{inv.Group(groupAll)}, listedGroups(listed)...), (*Group).parentGroups)
 	others := groups[1:]
 	slices.SortFunc(others, func(a, b *Group) int {
 		return cmp.Or(cmp.Compare(a.depth, b.depth), cmp.Compare(a.priority, b.priority), strings.Compare(a.Name, b.Name))
@@ -108,7 +109,7 @@ func (l *loader) newLineage(host *Host) *lineage {
 		scopes = append(scopes, &group.vars)
 	}
 	for _, tier := range [][]*Group{groups[:1], others} {
-		for folder := range l.folders {
+		for folder := range inv.folders {
 			for _, group := range tier {
 				if folder < len(group.files) {
 					scopes = append(scopes, &group.files[folder])

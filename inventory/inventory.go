@@ -8,7 +8,9 @@ import "slices"
 // Inventory is a set of hosts, groups and variables. It evaluates Jinja on
 // demand, so it is not safe for concurrent use.
 type Inventory struct {
-	dir         string
+	dir string
+	// folders are where group_vars and host_vars are looked for.
+	folders     []string
 	files       []string
 	sources     map[string]*source
 	hosts       []*Host
@@ -32,6 +34,20 @@ func (inv *Inventory) Hosts() []*Host { return inv.hosts }
 
 // Host returns the host of that name, or nil.
 func (inv *Inventory) Host(name string) *Host { return inv.hostByName[name] }
+
+// Localhost returns a host for a play that runs on this machine. The inventory
+// does not list it, but it gets the variables of all, of those named groups that
+// exist, and the extra variables.
+func (inv *Inventory) Localhost(groups ...string) *Host {
+	host := &Host{Name: "localhost", inv: inv}
+	for _, name := range groups {
+		if group := inv.Group(name); group != nil {
+			host.listed = append(host.listed, listing{group, group.Pos})
+		}
+	}
+	host.lineage = inv.newLineage(host.listed)
+	return host
+}
 
 // Groups lists every group, all and ungrouped included.
 func (inv *Inventory) Groups() []*Group { return inv.groups }

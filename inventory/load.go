@@ -1,6 +1,7 @@
 package inventory
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -12,7 +13,7 @@ import (
 
 // Options says what to read.
 type Options struct {
-	// Paths are files or folders, as given to Ansible's -i.
+	// Paths are files, folders or hosts with commas between them, as given to Ansible's -i.
 	Paths []string
 	// ExtraVars are given as to Ansible's -e.
 	ExtraVars []string
@@ -32,9 +33,7 @@ var ErrUnread = errors.New("no host could be read")
 type loader struct {
 	*Inventory
 	// current is the absolute path of the inventory file that is being read.
-	current string
-	// folders are where group_vars and host_vars are looked for.
-	folders     []string
+	current     string
 	edges       map[[2]*Group]bool
 	memberships map[membership]bool
 	// repeated holds the definitions that were compared with an earlier one, so
@@ -69,13 +68,16 @@ func Load(options Options) (*Inventory, error) {
 		}
 	}
 	if len(l.hosts) == 0 && l.syntaxErrors == 0 {
+		if err := vault.checkPassword(); err != nil {
+			return nil, err
+		}
 		for _, problem := range l.problems {
 			if problem.Kind == Unread {
 				return nil, fmt.Errorf("%s: %w: %s; %s", problem.Pos.File, ErrUnread, problem.Message, problem.Help)
 			}
 		}
 	}
-	if l.dir, err = filepath.Abs(l.folders[0]); err != nil {
+	if l.dir, err = filepath.Abs(cmp.Or(l.folders...)); err != nil {
 		return nil, err
 	}
 	l.arrangeGroups()

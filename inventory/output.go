@@ -31,13 +31,17 @@ func (inv *Inventory) WriteList(w io.Writer, resolve bool) error {
 	}
 	hostvars := map[string]func(){}
 	for _, host := range inv.hosts {
-		if len(host.own.list)+len(inv.extraVars.list) > 0 || slices.ContainsFunc(host.lineage.scopes, func(s *scope) bool { return len(s.list) > 0 }) {
+		if slices.ContainsFunc(host.scopes(), hasShownVariable) {
 			hostvars[host.Name] = func() { out.variables(host) }
 		}
 	}
 	parts[metaKey] = func() { out.object(map[string]func(){"hostvars": func() { out.object(hostvars) }}) }
 	out.object(parts)
 	return out.finish()
+}
+
+func hasShownVariable(s *scope) bool {
+	return slices.ContainsFunc(s.list, func(def *Definition) bool { return !isSetByAnsible(def.Name) })
 }
 
 // WriteVars writes the JSON of ansible-inventory --host. See WriteList for resolve.

@@ -77,8 +77,21 @@ func (w *jsonWriter) marked(key, text string) {
 	w.fields([]string{key}, func(int) { w.text(text) })
 }
 
+// isSetByAnsible reports whether Ansible replaces an inventory's value of a
+// variable with its own, and so leaves it out of its output.
+func isSetByAnsible(name string) bool {
+	switch name {
+	case "ansible_diff_mode", "ansible_facts", "ansible_forks", "ansible_inventory_sources", "ansible_limit",
+		"ansible_playbook_python", "ansible_run_tags", "ansible_skip_tags", "ansible_verbosity", "ansible_version",
+		"inventory_dir", "inventory_file", "inventory_hostname", "inventory_hostname_short",
+		"groups", "group_names", "omit", "playbook_dir":
+		return true
+	}
+	return false
+}
+
 func (w *jsonWriter) variables(host *Host) {
-	names := host.Names()
+	names := slices.DeleteFunc(host.Names(), isSetByAnsible)
 	w.fields(names, func(i int) {
 		if w.resolve {
 			w.value(host.Var(names[i]))

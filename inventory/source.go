@@ -130,8 +130,8 @@ func (s *source) offset(line, column int) int {
 	return at.offset
 }
 
-// start is the position of a problem with the file as a whole.
-func (s *source) start() Position { return Position{File: s.name, Line: 1, Column: 1} }
+// startOf is the position of a problem with a file as a whole.
+func startOf(file string) Position { return Position{File: file, Line: 1, Column: 1} }
 
 // notUTF8 reports the first byte from start up to end that is not UTF-8.
 func (s *source) notUTF8(start, end int) (Problem, bool) {

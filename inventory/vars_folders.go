@@ -4,9 +4,11 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"syscall"
 )
 
@@ -36,6 +38,7 @@ func (l *loader) readVarsFolders() error {
 		if err := errors.Join(groupErr, hostErr); err != nil {
 			return err
 		}
+		l.reportWrongCase(groupVars)
 		var err error
 		for _, group := range l.groups {
 			if files, err = l.appendVarsFiles(files, groupVars, group.Name, varsFile{group: group, source: source}); err != nil {
@@ -75,6 +78,30 @@ func (l *loader) listVarsFolder(path string) (varsFolder, error) {
 	return folder, err
 }
 
+// reportWrongCase finds the files in group_vars that miss their group only by case.
+func (l *loader) reportWrongCase(folder varsFolder) {
+	if len(folder.entries) == 0 {
+		return
+	}
+	byLowerName := make(map[string]string, len(l.groups))
+	for _, group := range l.groups {
+		byLowerName[strings.ToLower(group.Name)] = group.Name
+	}
+	for _, file := range slices.Sorted(maps.Keys(folder.entries)) {
+		name := file
+		if extension := filepath.Ext(file); isYAMLExtension(extension) {
+			name = strings.TrimSuffix(file, extension)
+		}
+		if meant := byLowerName[strings.ToLower(name)]; meant != "" && l.Group(name) == nil {
+			l.report(Problem{
+				Kind: Ignored, Pos: startOf(filepath.Join(folder.path, file)),
+				Message: "Ansible passes over this file on Linux, because the group is spelt " + meant,
+				Help:    "rename it to " + meant + file[len(name):],
+			})
+		}
+	}
+}
+
 // appendVarsFiles adds the files of one group or host. Ansible stops at the
 // first of its possible names that exists.
 func (l *loader) appendVarsFiles(files []varsFile, folder varsFolder, name string, file varsFile) ([]varsFile, error) {
@@ -94,7 +121,7 @@ func (l *loader) appendVarsFiles(files []varsFile, folder varsFolder, name strin
 		}
 		if taken != "" {
 			l.report(Problem{
-				Kind: Ignored, Pos: Position{File: path, Line: 1, Column: 1},
+				Kind: Ignored, Pos: startOf(path),
 				Message: fmt.Sprintf("Ansible passes over this file, because it finds %s first", taken),
 				Help:    fmt.Sprintf("merge the two, or put both into a folder named %s", name),
 			})
@@ -122,7 +149,7 @@ func (l *loader) readVarsFiles(files []varsFile) error {
 	docs, failures := make([]*document, len(files)), make([]error, len(files))
 	inParallel(len(files), func(i int) {
 		if docs[i], failures[i] = openDocument(files[i].path, l.vault); failures[i] == nil {
-			docs[i].parse()
+			docs[i].parseVariables()
 		}
 	})
 	for i, file := range files {
@@ -135,8 +162,20 @@ func (l *loader) readVarsFiles(files []varsFile) error {
 			if file.group.files == nil {
 				file.group.files = make([]scope, len(l.folders))
 			}
+			if len(docs[i].problems) > 0 && len(l.hosts) > 0 && file.group.Name != groupAll && len(file.group.Hosts()) == 0 {
+				postpone(docs[i].problems)
+			}
 			l.readVariables(docs[i], &file.group.files[file.source], Definition{Syntax: YAML, Group: file.group.Name})
 		}
 	}
 	return nil
+}
+
+// postpone softens the errors in a file of a group without hosts, which Ansible does not open.
+func postpone(problems []Problem) {
+	for i := range problems {
+		if problem := &problems[i]; problem.Kind == SyntaxError {
+			problem.Kind, problem.Message = Unportable, problem.Message+"; Ansible will refuse the file once its group has a host"
+		}
+	}
 }

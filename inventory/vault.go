@@ -10,6 +10,7 @@ import (
 	"encoding/hex"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"sync"
 )
@@ -27,6 +28,9 @@ type vault struct {
 	// keys holds a func that derives the keys once, by salt. Deriving them is
 	// slow by design.
 	keys sync.Map
+	// opened holds the vault ids that the password has worked for, and refused
+	// the id at each Position where it has not.
+	opened, refused sync.Map
 }
 
 // openVault reads the password file, if there is one.
@@ -52,13 +56,14 @@ func openVault(passwordFile string) (*vault, error) {
 	return &vault{password: password}, nil
 }
 
-func isVault(data []byte) bool { return bytes.HasPrefix(data, []byte("$ANSIBLE_VAULT;")) }
+func isVault(text string) bool { return strings.HasPrefix(text, "$ANSIBLE_VAULT;") }
 
 // decrypt opens a vault of format 1.1 or 1.2: a header line, and then in hex a
 // salt, a checksum and the ciphertext, each in hex on a line of its own.
-func (v *vault) decrypt(data []byte) ([]byte, error) {
-	header, body, _ := strings.Cut(strings.TrimSpace(string(data)), "\n")
-	fields := strings.Split(header, ";")
+// A wrong password counts as none here, and is judged by checkPassword.
+func (v *vault) decrypt(data string, pos Position) ([]byte, error) {
+	header, body, _ := strings.Cut(strings.TrimSpace(data), "\n")
+	fields := strings.Split(strings.TrimSpace(header), ";")
 	if len(fields) < 3 || fields[0] != "$ANSIBLE_VAULT" || strings.TrimSpace(fields[2]) != "AES256" {
 		return nil, fmt.Errorf("%w: its first line should be $ANSIBLE_VAULT;1.1;AES256", errDamagedVault)
 	}
@@ -83,9 +88,12 @@ func (v *vault) decrypt(data []byte) ([]byte, error) {
 	}
 	mac := hmac.New(sha256.New, keys[32:64])
 	mac.Write(text)
+	id := strings.Join(fields[3:], ";")
 	if !hmac.Equal(mac.Sum(nil), checksum) {
-		return nil, errWrongPassword
+		v.refused.Store(pos, id)
+		return nil, errNoPassword
 	}
+	v.opened.Store(id, true)
 	block, err := aes.NewCipher(keys[:32])
 	if err != nil {
 		return nil, err
@@ -95,6 +103,25 @@ func (v *vault) decrypt(data []byte) ([]byte, error) {
 		return nil, errDamagedVault
 	}
 	return text[:len(text)-int(text[len(text)-1])], nil
+}
+
+// checkPassword fails if the password was refused, except by vaults with an id
+// of their own while it opened others. Those have another password.
+func (v *vault) checkPassword() error {
+	openedAny := false
+	for range v.opened.Range {
+		openedAny = true
+	}
+	var wrong []Position
+	for pos, id := range v.refused.Range {
+		if _, sameID := v.opened.Load(id); sameID || !openedAny {
+			wrong = append(wrong, pos.(Position))
+		}
+	}
+	if len(wrong) > 0 {
+		return fmt.Errorf("%s: %w", slices.MinFunc(wrong, Position.Compare), errWrongPassword)
+	}
+	return nil
 }
 
 // deriveKeys returns the cipher's key, the checksum's key and the counter, in a row.
@@ -117,7 +144,7 @@ func (l *loader) unseal() error {
 	failures := make([]error, len(l.sealed))
 	inParallel(len(l.sealed), func(i int) {
 		value := l.sealed[i].value
-		text, err := l.vault.decrypt([]byte(l.sealed[i].ciphertext))
+		text, err := l.vault.decrypt(l.sealed[i].ciphertext, value.Pos)
 		if failures[i] = err; err != nil {
 			*value = Value{Kind: Unknown, Pos: value.Pos, Why: &Reason{Cause: NeedsVault, Message: errNoPassword.Error()}}
 		} else {
@@ -133,7 +160,7 @@ func (l *loader) unseal() error {
 			return fmt.Errorf("%s: %w", sealed.value.Pos, err)
 		}
 	}
-	return nil
+	return l.vault.checkPassword()
 }
 
 func damagedVault(pos Position, err error) Problem {

@@ -11,7 +11,7 @@ import (
 // library follows YAML 1.2 and Ansible 1.1, so only its parse tree is used.
 type yamlReader struct {
 	*document
-	anchors map[*yaml.Node]*anchor
+	anchors map[string]*anchor
 	// values counts the parts so far, and deepest is the deepest level so far,
 	// both with aliases written out.
 	values, deepest int
@@ -41,10 +41,13 @@ func (r *yamlReader) read(node *yaml.Node, depth int) (*Value, int) {
 		return r.content(node, start, depth)
 	}
 	if r.anchors == nil {
-		r.anchors, r.anchored = map[*yaml.Node]*anchor{}, map[*Value]bool{}
+		r.anchors, r.anchored = map[string]*anchor{}, map[*Value]bool{}
+	}
+	if r.anchors[node.Anchor] != nil {
+		r.fail(syntaxError(r.src.pos(start), "this anchor is already defined above", "give each anchor a name of its own"))
 	}
 	a, values, deepest := &anchor{}, r.values, r.deepest
-	r.anchors[node], r.deepest = a, depth
+	r.anchors[node.Anchor], r.deepest = a, depth
 	value, end := r.content(node, start, depth)
 	*a = anchor{value, r.values - values, r.deepest - depth, isVaultTag(node.Tag)}
 	r.anchored[value], r.deepest = true, max(deepest, r.deepest)
@@ -53,7 +56,7 @@ func (r *yamlReader) read(node *yaml.Node, depth int) (*Value, int) {
 
 // alias shares the anchor's parts, but stands at its own position.
 func (r *yamlReader) alias(node *yaml.Node, start, depth int) *Value {
-	pos, a := r.src.pos(start), r.anchors[node.Alias]
+	pos, a := r.src.pos(start), r.anchors[node.Value]
 	if a == nil || a.value == nil {
 		r.fail(syntaxError(pos, "this alias stands inside the value that it refers to", "a value cannot contain itself"))
 		return &Value{Pos: pos}

@@ -79,14 +79,32 @@ func yamlProblem(src *source, first, last int, err error) Problem {
 	if lead := strings.TrimSpace(before); found && (strings.HasSuffix(lead, ":") || lead == "-") && !strings.ContainsAny(lead, `"'`) {
 		return syntaxError(src.pos(start+len(before)), "YAML takes this {{ for the start of a mapping", quoteJinja)
 	}
+	if space := strings.IndexRune(line, noBreakSpace); space >= 0 && !strings.ContainsAny(line[:space], `"'#`) {
+		return syntaxError(src.pos(start+space), "YAML does not take this no-break space for a blank", "replace it with an ordinary space")
+	}
 	if strings.Contains(complaint, "max depth") {
 		return pastLimit(src.pos(start+column), "this value's nesting", maxDepth, "levels")
+	}
+	if at := textAfterValue(line); at >= 0 && strings.Contains(complaint, "expected key") {
+		return syntaxError(src.pos(start+at), "this text follows a closing quote", "put one pair of quotes around the whole value; inside single quotes, write a quote as ''")
 	}
 	message, help, culprits := explainYAML(complaint)
 	if _, value, found := strings.Cut(line, ": "); found && strings.ContainsAny(value, culprits) {
 		column = len(line) - len(value) + strings.IndexAny(value, culprits)
 	}
 	return syntaxError(src.pos(start+column), message, help)
+}
+
+// textAfterValue returns the offset of what follows a quoted value on its line, or -1.
+func textAfterValue(line string) int {
+	_, value, _ := strings.Cut(line, ": ")
+	if value = strings.TrimLeft(value, " "); value == "" || value[0] != '"' && value[0] != '\'' {
+		return -1
+	}
+	if rest := strings.TrimLeft(value[quotedEnd(value, 0):], " \t"); !isComment(rest) {
+		return len(line) - len(rest)
+	}
+	return -1
 }
 
 // explainYAML puts the library's complaint into plain words, and names the
@@ -99,13 +117,13 @@ func explainYAML(complaint string) (message, help, culprits string) {
 	case has("end of stream"):
 		return "this quote is never closed", "add the closing quote", `"'`
 	case has("mapping values"):
-		return "YAML does not expect a key on this line", "check its indent and the colon of the line above, and put quotes around a value that holds a colon and a blank", ""
+		return "YAML does not expect a key on this line", "check its indent and the colon of the line above, and put quotes around a value that holds a colon and a blank", ":"
 	case has("expected ':'"):
 		return "this line has no colon after its key", "write name: value, with a blank after the colon", ""
-	case has("',' or"):
+	case has("',' or"), has("node content"):
 		return "a comma or a closing bracket is missing in this list or mapping", "close each [ and {, and separate the items with commas", "[{"
-	case has("cannot start any token"):
-		return "a YAML value cannot start with this character", "put quotes around the value", "@`%"
+	case has("cannot start any token"), has("alphabetic or numeric"), has("are not allowed in this context"):
+		return "a YAML value cannot start with this character", "put quotes around the value; the items of a list start on the next line", "@`%*&-?"
 	case has("escape"):
 		return "YAML does not know this escape", "double the backslash, or use single quotes", `\`
 	case has("expected key"), has("'-' indicator"):

@@ -10,7 +10,7 @@ import (
 
 func (d *document) parseYAML() {
 	if len(d.src.text) > maxYAMLBytes {
-		d.problems = append(d.problems, pastLimit(d.src.start(), "this YAML file", maxYAMLBytes>>20, "MiB"))
+		d.problems = append(d.problems, pastLimit(startOf(d.src.name), "this YAML file", maxYAMLBytes>>20, "MiB"))
 		return
 	}
 	node, err := decodeYAML(d.src.text)
@@ -25,7 +25,7 @@ func (d *document) parseYAML() {
 		}
 	}
 	if node == nil {
-		d.root = &Value{Pos: d.src.start()}
+		d.root = &Value{Pos: startOf(d.src.name)}
 		return
 	}
 	r := yamlReader{document: d}

@@ -20,7 +20,7 @@ var (
 )
 
 // plainScalar reads a scalar without quotes by the rules of YAML 1.1, where no
-// is false, 0644 is octal and 1:30 is 90. A date stays text.
+// is false, 0644 is octal and 1:30 is 90.
 func plainScalar(text string) *Value {
 	switch text {
 	case "", "~", "null", "Null", "NULL":
@@ -106,7 +106,13 @@ func (r *yamlReader) scalar(node *yaml.Node, tag string, pos Position) *Value {
 		r.fail(syntaxError(pos, "YAML reserves this sign", "put quotes around it"))
 		return &Value{}
 	default:
-		return plainScalar(node.Value)
+		if text, isDate := timestamp(node.Value); !isDate {
+			return plainScalar(node.Value)
+		} else if text != "" {
+			return &Value{Kind: String, Text: text}
+		}
+		r.fail(syntaxError(pos, "YAML takes this for a date, but there is no such day or time", "correct it, or put quotes around it"))
+		return &Value{}
 	}
 	r.fail(syntaxError(pos, "this value does not fit its tag "+tag, "correct the value, or remove the tag"))
 	return &Value{}

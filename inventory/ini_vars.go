@@ -1,0 +1,52 @@
+package inventory
+
+import (
+	"fmt"
+	"strings"
+)
+
+func (r *iniReader) readVariable(start, end int) {
+	text := r.src.text
+	equals := strings.IndexByte(text[start:end], '=')
+	if equals < 0 {
+		if name := leadingWord(text[start:end]); name != "" && strings.HasPrefix(text[start+len(name):end], ":") {
+			r.fail(start+len(name), "a variable in an INI file is set with =, not with a colon", "write name=value; name: value is YAML")
+		} else {
+			r.fail(start, "this line in a :vars section has no =", fmt.Sprintf("write name=value on one line; hosts go under [%s]", r.group.Name))
+		}
+		r.openValue, r.openBrackets = nil, bracketBalance(text[start:end])
+		return
+	}
+	_, nameEnd := trimBlanks(text, start, start+equals)
+	value := word{}
+	value.start, value.end = trimBlanks(text, start+equals+1, end)
+	value.text = text[value.start:value.end]
+	def := &Definition{Name: text[start:nameEnd], Syntax: INIVars, Pos: r.src.pos(start)}
+	r.readValue(def, &value)
+	r.addGroupVariable(r.group, def)
+	if def.Value.Kind == String {
+		r.openValue, r.openBrackets = def, bracketBalance(value.text)
+	}
+}
+
+// continuesValue reports whether the line belongs to a list or dict that an
+// earlier line left open. Ansible refuses that, and it is one mistake.
+func (r *iniReader) continuesValue(start, end int) bool {
+	line := r.src.text[start:end]
+	name, _, assigns := strings.Cut(line, "=")
+	if name = strings.TrimSpace(name); assigns && (r.openValue != nil || name == leadingWord(name)) {
+		r.openBrackets = 0
+		return false
+	}
+	if r.openValue != nil {
+		r.withdraw(r.openValue)
+		r.fail(start, "this line continues a list or dict, but an INI value must be on one line", "join the lines, or move the variable to a YAML file in group_vars")
+	}
+	r.openValue, r.openBrackets = nil, r.openBrackets+bracketBalance(line)
+	return true
+}
+
+// bracketBalance counts the brackets that open and do not close.
+func bracketBalance(text string) int {
+	return strings.Count(text, "[") + strings.Count(text, "{") - strings.Count(text, "]") - strings.Count(text, "}")
+}

@@ -1,0 +1,63 @@
+package inventory
+
+import "strings"
+
+func (p *literalParser) number() *Value {
+	start := p.at
+	negative := p.take('-')
+	if negative || p.take('+') {
+		p.peek()
+	}
+	end := p.at
+	for end < len(p.text) && (isWordByte(p.text[end]) || p.text[end] == '.' || p.atExponentSign(end)) {
+		end++
+	}
+	var value *Value
+	if end > p.at && (isDigit(p.text[p.at]) || p.text[p.at] == '.') {
+		value = pythonNumber(p.text[p.at:end])
+	}
+	if value == nil {
+		return p.fail(bareWord, start)
+	}
+	if negative {
+		negate(value)
+	}
+	p.advance(end - p.at)
+	value.Text, value.Pos = p.text[start:end], p.locate(start)
+	return value
+}
+
+func (p *literalParser) atExponentSign(i int) bool {
+	return i > p.at+1 && (p.text[i] == '+' || p.text[i] == '-') && p.text[i-1]|0x20 == 'e' && p.text[p.at+1]|0x20 != 'x'
+}
+
+func (p *literalParser) word() *Value {
+	start, word := p.at, leadingWord(p.text[p.at:])
+	var value *Value
+	switch {
+	case word == "":
+		return p.fail(wantValue, start)
+	case word == "True", word == "False", p.dialect != python && (word == "true" || word == "false"):
+		value = &Value{Kind: Bool, Bool: strings.EqualFold(word, "true")}
+	case word == "None", p.dialect != python && word == "null":
+		value = &Value{Kind: Null}
+	default:
+		return p.fail(bareWord, start)
+	}
+	if p.dialect == rendered && isJSONWord(word) {
+		p.jsonWords = append(p.jsonWords, start)
+	}
+	p.advance(len(word))
+	value.Pos = p.locate(start)
+	return value
+}
+
+func isWordByte(c byte) bool { return isDigit(c) || c == '_' || 'a' <= c|0x20 && c|0x20 <= 'z' }
+
+func leadingWord(text string) string {
+	end := 0
+	for end < len(text) && isWordByte(text[end]) {
+		end++
+	}
+	return text[:end]
+}
