@@ -1,6 +1,8 @@
 package render
 
 import (
+	"errors"
+	"fmt"
 	"slices"
 
 	"stocktake/validate"
@@ -40,4 +42,107 @@ func (r *Router) Chooses(path ...string) bool {
 	return slices.ContainsFunc(r.Chosen, func(chosen []string) bool {
 		return len(chosen) <= len(path) && slices.Equal(chosen, path[:len(chosen)])
 	})
+}
+
+// accessFile holds what routers share. No router's name sorts before it.
+const accessFile = "routers/00-access.yaml"
+
+func (r *renderer) routers() error {
+	if r.cluster.FirstMaster() == nil {
+		if r.asked(Routers) {
+			return errors.New("the inventory describes no routers, because [masters] has no host")
+		}
+		return nil
+	}
+	described := r.cluster.Routers()
+	if len(described) == 0 {
+		r.note("the inventory asks for no router, so none is rendered")
+		return nil
+	}
+	input, err := r.routersInput(described)
+	if err != nil {
+		return err
+	}
+	result, err := r.evaluate("router/main.jsonnet", input)
+	if err != nil {
+		return err
+	}
+	var access []object
+	sharedBy := map[string][]object{}
+	owned := make([][]object, len(described))
+	for i, source := range described {
+		parts := result.([]any)[i].(object)
+		router := r.newRouter(source, parts)
+		account := router.Namespace + "/" + source.Settings["serviceaccount"].Text
+		if sharedBy[account] == nil {
+			if sharedBy[account], _, err = r.patchRouter(parts["shared"].([]any)...); err != nil {
+				return err
+			}
+			access = append(access, sharedBy[account]...)
+		}
+		if owned[i], router.Chosen, err = r.routerObjects(source, parts); err != nil {
+			return err
+		}
+		router.Objects = slices.Concat(sharedBy[account], owned[i])
+		r.output.Routers = append(r.output.Routers, router)
+	}
+	if err := r.addDocuments(accessFile, false, access...); err != nil {
+		return err
+	}
+	for i, router := range r.output.Routers {
+		if err := r.addDocuments("routers/"+router.Name+".yaml", slices.ContainsFunc(owned[i], holdsSecret), owned[i]...); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// newRouter returns a router without its objects, and notes what they leave undone.
+func (r *renderer) newRouter(source *validate.Router, parts object) Router {
+	router := Router{
+		Name: source.Name, Namespace: source.Settings["namespace"].Text,
+		Certificate: source.Certificate.Source, CertificateSecret: parts["certificateSecret"].(string),
+	}
+	leftOut := fmt.Sprintf("the Secret %s/%s is left out, because ", router.Namespace, router.CertificateSecret)
+	if router.Certificate == validate.ClusterCACertificate {
+		if domain := r.cluster.Value(r.cluster.FirstMaster(), "openshift_master_default_subdomain").Text; domain != "" {
+			router.CertificateNames = []string{domain, "*." + domain}
+		}
+		r.note(leftOut + "only the cluster's CA can sign its wildcard certificate; the installer made it, or `render apply --signer-cert FILE --signer-key FILE` does")
+	} else if source.Certificate.Remote {
+		r.note(leftOut + "its files are on the first master")
+	}
+	for _, command := range parts["commands"].([]any) {
+		router.Commands = append(router.Commands, command.(string))
+		r.note("unless the installer has done so, run once: " + command.(string))
+	}
+	if router.Namespace != "default" {
+		r.note("the project " + router.Namespace + " must exist already, with an empty node selector")
+	}
+	return router
+}
+
+// routerObjects returns a router's own objects, and the fields of the last that the inventory decides.
+func (r *renderer) routerObjects(source *validate.Router, parts object) ([]object, [][]string, error) {
+	deployment, edited, err := r.editDeployment(source, parts["deployment"].(object))
+	if err != nil {
+		return nil, nil, err
+	}
+	chosen := slices.Concat(r.chosenSettings(source), edited)
+	deployment = r.dropImpliedEnv(source.Name, deployment, parts["impliedEnv"].([]any), edited)
+	objects, patched, err := r.patchRouter(parts["binding"], parts["secret"], parts["service"], deployment)
+	return objects, append(chosen, patched...), err
+}
+
+// patchRouter runs the overlay on those documents that exist, and returns what it changed in the last.
+func (r *renderer) patchRouter(documents ...any) (patched []object, changed [][]string, err error) {
+	for _, document := range documents {
+		if document, exists := document.(object); exists {
+			if document, changed, err = r.patch(Routers, r.cluster.FirstMaster(), document); err != nil {
+				return nil, nil, err
+			}
+			patched = append(patched, document)
+		}
+	}
+	return patched, changed, nil
 }

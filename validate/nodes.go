@@ -1,0 +1,160 @@
+package validate
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+
+	"stocktake/inventory"
+)
+
+const (
+	masterLabel  = "node-role.kubernetes.io/master"
+	infraLabel   = "node-role.kubernetes.io/infra"
+	computeLabel = "node-role.kubernetes.io/compute"
+)
+
+// A nodeSet is the nodes that the scheduler cannot tell apart by the inventory.
+type nodeSet struct {
+	labels              labels
+	master, schedulable bool
+	// unknown is a value that the labels or the schedulability depend on, and
+	// that is not known.
+	unknown *inventory.Value
+	hosts   []*inventory.Host
+}
+
+// nodeInputs are the values that decide which set a node is in.
+type nodeInputs struct {
+	labels, kubeletLabels *inventory.Value
+	// schedulable is only kept if it is Unknown: known ones differ from line to line.
+	schedulable         *inventory.Value
+	master, isSchedulable bool
+}
+
+// allNodes lists the nodes that the cluster has after a scale-up.
+func (c *Cluster) allNodes() []*inventory.Host {
+	added := slices.DeleteFunc(slices.Clone(c.Inventory.Group("new_nodes").Hosts()), func(host *inventory.Host) bool { return host.In("nodes") })
+	return slices.Concat(c.Nodes(), added)
+}
+
+// nodeSets works out every node's labels and schedulability as the release does.
+func (c *Cluster) nodeSets() []*nodeSet {
+	nodes := c.allNodes()
+	labelsOf := c.labelSource()
+	var sets []*nodeSet
+	byInputs, byContent := map[nodeInputs]*nodeSet{}, map[string]*nodeSet{}
+	for _, host := range nodes {
+		inputs := c.nodeInputs(host, labelsOf(host))
+		set := byInputs[inputs]
+		if set == nil {
+			set = c.newNodeSet(inputs, len(nodes) == 1)
+			content := fmt.Sprint(set.master, set.schedulable, set.unknown != nil, set.labels)
+			if byContent[content] == nil {
+				byContent[content], sets = set, append(sets, set)
+			}
+			set = byContent[content]
+			byInputs[inputs] = set
+		}
+		set.hosts = append(set.hosts, host)
+	}
+	return sets
+}
+
+func (c *Cluster) nodeInputs(host *inventory.Host, labels *inventory.Value) nodeInputs {
+	inputs := nodeInputs{labels: labels, master: host.In("masters") || host.In("new_masters")}
+	if c.Release <= 9 {
+		inputs.kubeletLabels = c.Value(host, "openshift_node_kubelet_args").Get("node-labels")
+	}
+	switch value := c.Value(host, "openshift_schedulable"); {
+	case inputs.master && c.Release >= 9: // the installer refuses any other
+		inputs.isSchedulable = true
+	case value == nil:
+		inputs.isSchedulable = !inputs.master
+	case value.Kind == inventory.Unknown:
+		inputs.isSchedulable, inputs.schedulable = true, value
+	default:
+		inputs.isSchedulable = value.Bool
+	}
+	return inputs
+}
+
+// labelSource returns a function that gives the value that holds a node's labels.
+func (c *Cluster) labelSource() func(*inventory.Host) *inventory.Value {
+	if c.Release <= 9 {
+		return func(host *inventory.Host) *inventory.Value { return c.Value(host, "openshift_node_labels") }
+	}
+	groups := c.Value(c.FirstMaster(), "openshift_node_groups")
+	byName := map[string]*inventory.Value{}
+	for _, group := range groups.Items {
+		if name := group.Get("name"); name.Is(inventory.String) {
+			byName[name.Text] = group.Get("labels")
+		}
+	}
+	none := cmp.Or(groups.FirstUnknown(), unknownBecause("a node has no openshift_node_group_name that openshift_node_groups lists"))
+	return func(host *inventory.Host) *inventory.Value {
+		switch name := c.Value(host, "openshift_node_group_name"); {
+		case name == nil:
+			return none
+		case name.Kind == inventory.Unknown:
+			return name
+		default:
+			return cmp.Or(byName[name.Text], none)
+		}
+	}
+}
+
+func (c *Cluster) newNodeSet(inputs nodeInputs, alone bool) *nodeSet {
+	set := &nodeSet{
+		labels: readLabels(inputs.kubeletLabels), master: inputs.master, schedulable: inputs.isSchedulable,
+		unknown: cmp.Or(inputs.labels.FirstUnknown(), inputs.kubeletLabels.FirstUnknown(), inputs.schedulable),
+	}
+	maps.Copy(set.labels, readLabels(inputs.labels))
+	if c.Release != 9 {
+		return set
+	}
+	// 3.9 alone gives roles by itself. A node is infra if it has any one label of that selector.
+	infra := c.Value(c.FirstMaster(), "_infra_selector")
+	set.unknown = cmp.Or(set.unknown, infra.FirstUnknown())
+	if set.master {
+		set.labels[masterLabel] = "true"
+	}
+	if set.master && alone || !set.master && !set.labels.hasAny(readLabels(infra)) {
+		set.labels[computeLabel] = "true"
+	}
+	return set
+}
+
+// A match is the schedulable nodes that a selector picks.
+type match struct {
+	sets  []*nodeSet
+	count int
+	// cordoned are the nodes that have the labels, but are not schedulable.
+	cordoned []*inventory.Host
+	// doubt is an Unknown that says why there may be others.
+	doubt *inventory.Value
+}
+
+func matchNodes(sets []*nodeSet, selector labels) match {
+	var m match
+	for _, set := range sets {
+		fits, doubt := set.labels.fit(selector)
+		switch {
+		case set.unknown != nil && set.schedulable:
+			m.doubt = cmp.Or(m.doubt, set.unknown)
+		case !fits:
+		case !set.schedulable:
+			m.cordoned = append(m.cordoned, set.hosts...)
+		case doubt != "":
+			m.doubt = cmp.Or(m.doubt, unknownBecause("only the cluster knows which nodes have the label "+doubt))
+		default:
+			m.sets, m.count = append(m.sets, set), m.count+len(set.hosts)
+		}
+	}
+	return m
+}
+
+func unknownBecause(reason string) *inventory.Value {
+	return &inventory.Value{Kind: inventory.Unknown, Why: &inventory.Reason{Cause: inventory.NeedsFact, Message: reason}}
+}
