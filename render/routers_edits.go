@@ -49,7 +49,7 @@ func (r *renderer) chosenSettings(router *validate.Router) [][]string {
 	choose("serviceaccount", pod+"serviceAccountName")
 	choose("images", container+"image")
 	choose("ports", container+"ports")
-	choose("stats_port", container+"env STATS_PORT", container+"env ROUTER_LISTEN_ADDR", container+"livenessProbe httpGet port", container+"readinessProbe httpGet port")
+	choose("stats_port", container+"ports", container+"env STATS_PORT", container+"env ROUTER_LISTEN_ADDR", container+"livenessProbe httpGet port", container+"readinessProbe httpGet port")
 	choose("extended_validation", container+"env EXTENDED_VALIDATION")
 	choose("force_subdomain", container+"env ROUTER_SUBDOMAIN", container+"env ROUTER_OVERRIDE_HOSTNAME")
 	return chosen
@@ -107,6 +107,6 @@ func holdsSecret(document object) bool {
 	env, _ := envPath().Get(document).([]any)
 	return document["kind"] == "Secret" || slices.ContainsFunc(env, func(entry any) bool {
 		name := edit.Name(entry)
-		return name == "DEFAULT_CERTIFICATE" || mask.IsSecretName(name) && !strings.HasSuffix(name, "_FILE")
+		return name == "DEFAULT_CERTIFICATE" || mask.IsSecretName(name)
 	})
 }

@@ -29,7 +29,7 @@ type nodeSet struct {
 type nodeInputs struct {
 	labels, kubeletLabels *inventory.Value
 	// schedulable is only kept if it is Unknown: known ones differ from line to line.
-	schedulable         *inventory.Value
+	schedulable           *inventory.Value
 	master, isSchedulable bool
 }
 

@@ -66,7 +66,9 @@ type RouterCertificate struct {
 }
 
 // Variable names the variable that a setting is taken from.
-func (r *Router) Variable(setting string) string { return cmp.Or(r.variables[setting], routersVariable) }
+func (r *Router) Variable(setting string) string {
+	return cmp.Or(r.variables[setting], routersVariable)
+}
 
 // NodeSelector returns the labels that the selector setting asks for.
 func (r *Router) NodeSelector() map[string]string { return readLabels(r.Settings["selector"]) }

@@ -15,6 +15,8 @@ function(release, router)
     metadata: metadata,
     roleRef: { name: role, apiGroup: rbac, kind: if release >= 7 then roleKind },
     subjects: [{ kind: 'ServiceAccount', name: router.account, namespace: router.namespace }],
+    // Where a live binding has this older field, the server ignores subjects.
+    userNames: if release <= 6 then ['system:serviceaccount:' + router.namespace + ':' + router.account],
   };
 
   local account = { apiVersion: 'v1', kind: 'ServiceAccount', metadata: { name: router.account, namespace: router.namespace } };

@@ -79,7 +79,7 @@ function(input) [
               env: env.entries,
               ports: [{ containerPort: port, protocol: 'TCP', name: if port == router.statsPort then 'stats' } for port in ports],
               livenessProbe: probe('/healthz'),
-              readinessProbe: probe(if release >= 10 then 'healthz/ready' else '/healthz'),
+              readinessProbe: probe(if release >= 11 then 'healthz/ready' else '/healthz'),
               resources: if release >= 3 then { requests: { cpu: '100m', memory: '256Mi' } },
               volumeMounts: if mounts != [] then [{ name: mount.name, mountPath: mount.path, readOnly: true } for mount in mounts],
             }],
