@@ -2,6 +2,10 @@ package schema
 
 import "strings"
 
+if openshift_cloudprovider_kind != _|_ {
+	openshift_cloudprovider_kind: "aws" | "azure" | "gce" | "openstack" | "vsphere" @rule(cloud-provider-settings) @warning()
+}
+
 // The name that the cluster's cloud resources are tagged with.
 openshift_clusterid?: string
 

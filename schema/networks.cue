@@ -76,3 +76,14 @@ openshift_master_dns_port: #Port | *[
 	if release <= 6 if openshift_use_dnsmasq != _|_ if !openshift_use_dnsmasq {53},
 	8053,
 ][0] @blank(unset)
+
+if openshift_use_openshift_sdn && !openshift_use_calico && !openshift_use_contiv && !openshift_use_flannel && !openshift_use_nuage && !openshift_use_kuryr && !openshift_use_nsx && !openshift_use_aci && !openshift_use_contrail if os_sdn_network_plugin_name != "cni" {
+	os_sdn_network_plugin_name: [
+		if release <= 4 {"redhat/openshift-ovs-subnet" | "redhat/openshift-ovs-multitenant"},
+		"redhat/openshift-ovs-subnet" | "redhat/openshift-ovs-multitenant" | "redhat/openshift-ovs-networkpolicy",
+	][0] @rule(network-plugin)
+}
+
+if !openshift_use_openshift_sdn && openshift_use_calico && release >= 7 {
+	os_sdn_network_plugin_name: "cni" @rule(network-plugin) @warning() @message("Calico is a CNI plugin, but os_sdn_network_plugin_name is {.}") @help("set os_sdn_network_plugin_name=cni")
+}
