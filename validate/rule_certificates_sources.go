@@ -110,7 +110,7 @@ func (all *credentials) addRouters() {
 			byFiles[given.Files] = all.addDict(servesRouter, given.Variable, given.Files, given.Remote)
 		}
 		shared := byFiles[given.Files]
-		shared.serve(router.Domain)
+		shared.serve(all.shared("openshift_master_default_subdomain"))
 		if all.Release >= 5 {
 			shared.folder = masterFolder
 		}

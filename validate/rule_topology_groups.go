@@ -12,6 +12,12 @@ import (
 // missingGroups reports the groups that a cluster cannot do without, and any
 // other of the installer's that seems to be there under another name.
 func (c *Cluster) missingGroups() []Finding {
+	provisions := func(name string) bool {
+		return hasAnyPrefix(name, "openshift_aws_", "openshift_openstack_", "openshift_gcp_", "openshift_ovirt_")
+	}
+	if c.FirstMaster() == nil && slices.ContainsFunc(c.names, provisions) {
+		return nil // the playbooks create the hosts
+	}
 	if len(c.Inventory.Hosts()) == 0 {
 		// Variables alone make sense beside a dynamic inventory.
 		return []Finding{Finding{Pos: c.groupPos()}.saying(Warning, "the inventory has no hosts", "list them in [masters], [nodes] and [etcd]")}
