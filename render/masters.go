@@ -1,6 +1,16 @@
 package render
 
-import "stocktake/inventory"
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"path"
+	"slices"
+
+	"stocktake/inventory"
+)
+
+const masterTemplate = "master/main.jsonnet"
 
 // MasterDir is the folder on a master that holds its configuration. Relative
 // paths in master-config.yaml start there.
@@ -15,6 +25,11 @@ type Master struct {
 	// Files are those that Config refers to and that the inventory determines
 	// or names. Keys and certificates that the cluster issues are not listed.
 	Files []MasterFile
+
+	renderer *renderer
+	input    object
+	// patched lists the paths that the overlay changed.
+	patched [][]string
 }
 
 // MasterFile is a file that belongs beside master-config.yaml.
@@ -49,5 +64,94 @@ const (
 
 // Variables lists the variables that the inventory sets and that decide the
 // value at a path of keys in Config. With none, the value comes only from
-// defaults. A list counts as one value.
-func (m *Master) Variables(path ...string) ([]string, error) { panic("not built yet") }
+// defaults. A list counts as one value. What a group's members decide is listed
+// as the group, such as [etcd], and what the overlay changed as --overlay.
+func (m *Master) Variables(path ...string) ([]string, error) {
+	cluster := m.renderer.cluster
+	owner := func(name string) *inventory.Host {
+		if name == projectSelector && cluster.Release >= 9 {
+			return cluster.FirstMaster()
+		}
+		return m.Host
+	}
+	decides := func(name string) bool { return isGroup(name) || cluster.IsSet(owner(name), name) }
+	names, err := m.renderer.reads(masterTemplate, m.input, slices.Concat([]string{m.Host.Name}, path), decides)
+	if err != nil {
+		return nil, err
+	}
+	for i, name := range names {
+		// A default may come from an older name, which is then the one to show.
+		if !isGroup(name) {
+			names[i] = cluster.Sources(owner(name), name)[0].Name
+		}
+	}
+	if slices.ContainsFunc(m.patched, func(changed []string) bool {
+		shorter := min(len(changed), len(path))
+		return slices.Equal(changed[:shorter], path[:shorter])
+	}) {
+		names = append(names, "--overlay")
+	}
+	slices.Sort(names)
+	return slices.Compact(names), nil
+}
+
+func (r *renderer) masters() error {
+	hosts := r.hostsIn("masters", "new_masters")
+	if len(hosts) == 0 {
+		if r.asked(Masters) {
+			return errors.New("there is no master to render: the inventory has no host in [masters]")
+		}
+		return nil
+	}
+	inputs, err := r.masterInputs(hosts)
+	if err != nil {
+		return err
+	}
+	input := object{"release": int(r.cluster.Release), "masters": inputs}
+	result, err := r.evaluate(masterTemplate, input)
+	if err != nil {
+		return err
+	}
+	for _, host := range hosts {
+		master := Master{Host: host, renderer: r, input: maps.Clone(input)}
+		master.input["masters"] = object{host.Name: inputs[host.Name]}
+		if master.Config, master.patched, err = r.patch(Masters, host, result.(object)[host.Name].(object)); err != nil {
+			return err
+		}
+		if err := r.addMaster(master); err != nil {
+			return fmt.Errorf("%s: %w", host.Name, err)
+		}
+	}
+	return nil
+}
+
+// addMaster adds a master's configuration and the files beside it to the output.
+func (r *renderer) addMaster(master Master) error {
+	dir := path.Join("masters", master.Host.Name)
+	if path.Dir(dir) != "masters" || path.Base(dir) != master.Host.Name {
+		return errors.New("the host's name cannot be the name of a folder")
+	}
+	var err error
+	if master.Files, err = r.masterFiles(master.Host, master.Config); err != nil {
+		return err
+	}
+	r.output.Masters = append(r.output.Masters, master)
+	if err := r.addDocuments(dir+"/master-config.yaml", holdsCredentials(master.Config), master.Config); err != nil {
+		return err
+	}
+	for _, file := range master.Files {
+		if file.Content != nil {
+			r.addFile(File{Path: path.Join(dir, file.outputName(master.Files)), Content: file.Content, Secret: file.Secret})
+		}
+	}
+	return nil
+}
+
+// holdsCredentials reports whether an identity provider has a password in the file itself.
+func holdsCredentials(config object) bool {
+	return slices.ContainsFunc(providersOf(config), func(provider object) bool {
+		return slices.ContainsFunc([]string{"bindPassword", "clientSecret"}, func(key string) bool {
+			return textAt(provider, key) != "" || textAt(provider, key, "value") != ""
+		})
+	})
+}

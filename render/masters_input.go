@@ -1,0 +1,153 @@
+package render
+
+import (
+	"io/fs"
+	"net/netip"
+	"regexp"
+	"slices"
+	"strings"
+
+	"stocktake/inventory"
+	"stocktake/templates"
+)
+
+// projectSelector is the one setting that every master takes from the first, from 3.9.
+const projectSelector = "osm_default_node_selector"
+
+// masterInputs returns what the template needs to know of each master, by name.
+func (r *renderer) masterInputs(hosts []*inventory.Host) (object, error) {
+	names, err := masterVariableNames()
+	if err != nil {
+		return nil, err
+	}
+	inputs := object{}
+	var firstVars object
+	for _, host := range hosts {
+		values, vars := r.cluster.Values(host), make(object, len(names))
+		for _, name := range names {
+			vars[name] = variable{name, values[name]}
+		}
+		if firstVars == nil {
+			firstVars = vars
+		}
+		identity := r.cluster.Identity(host)
+		serviceIP := firstAddress(values["openshift_portal_net"])
+		inputs[host.Name] = object{
+			"vars":                 vars,
+			"firstMastersSelector": firstVars[projectSelector],
+			"count":                groupFact("masters", &inventory.Value{Kind: inventory.Int, Int: int64(len(hosts))}),
+			"ip":                   variable{"openshift_ip", r.address(host, identity.IP)},
+			"publicIP":             variable{"openshift_public_ip", r.address(host, identity.PublicIP)},
+			"hostname":             variable{"openshift_hostname", identity.Hostname},
+			"publicHostname":       variable{"openshift_public_hostname", identity.PublicHostname},
+			"serviceNames":         append([]any{variable{"openshift_portal_net", serviceIP}}, serviceNames()...),
+			"etcdHosts":            r.etcdHostnames(host),
+			"noProxy":              variable{"openshift_no_proxy", r.noProxy(host, serviceIP)},
+			"namedCertificates":    variable{namedCertificates, r.namedCertificates(host, serviceIP)},
+			"encrypts":             r.cluster.IsSet(host, "openshift_encryption_config"),
+			"apiPortIsText":        !host.Var("openshift_master_api_port").Is(inventory.Int),
+			"atomic":               host.Fact("ansible_pkg_mgr").Data() == "atomic_container",
+		}
+	}
+	return inputs, nil
+}
+
+// masterVariableNames lists the variables that the templates use, which spares
+// a second list of them and the cost of every other variable's default.
+func masterVariableNames() ([]string, error) {
+	files, err := fs.Glob(templates.Files, "master/*sonnet")
+	if err != nil {
+		return nil, err
+	}
+	use := regexp.MustCompile(`v\.(\w+)`)
+	var names []string
+	for _, file := range files {
+		source, err := templates.Files.ReadFile(file)
+		if err != nil {
+			return nil, err
+		}
+		for _, match := range use.FindAllSubmatch(source, -1) {
+			names = append(names, string(match[1]))
+		}
+	}
+	slices.Sort(names)
+	return slices.Compact(names), nil
+}
+
+// groupFact names a value that comes from a group's members rather than from a variable.
+func groupFact(group string, value *inventory.Value) variable {
+	return variable{"[" + group + "]", value}
+}
+
+func isGroup(name string) bool { return strings.HasPrefix(name, "[") }
+
+// hostsIn lists the hosts of some groups, each once.
+func (r *renderer) hostsIn(groups ...string) []*inventory.Host {
+	var hosts []*inventory.Host
+	for i, group := range groups {
+		for _, host := range r.cluster.Inventory.Group(group).Hosts() {
+			if !slices.ContainsFunc(groups[:i], host.In) {
+				hosts = append(hosts, host)
+			}
+		}
+	}
+	return hosts
+}
+
+// address returns nil for an address that nothing gives, so that what depends
+// on it is left out. One that a variable gives stays, known or not.
+func (r *renderer) address(host *inventory.Host, address *inventory.Value) *inventory.Value {
+	if address.Kind != inventory.Unknown || address.Pos != host.Pos {
+		return address
+	}
+	r.note("a master's address is not known, so masterIP and the CORS origins and NO_PROXY entries for it are left out; " +
+		"pass --facts, or give the address in ansible_host")
+	return nil
+}
+
+// etcdHostnames lists the members of etcd. From 3.11 a master asks its own first.
+func (r *renderer) etcdHostnames(master *inventory.Host) []any {
+	var names []any
+	for _, host := range r.hostsIn("etcd") {
+		name := groupFact("etcd", r.cluster.Identity(host).Hostname)
+		if host == master && r.cluster.Release >= 11 {
+			names = slices.Insert(names, 0, any(name))
+		} else {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
+// firstAddress is the address of the API's own service, the first of the network.
+func firstAddress(network *inventory.Value) *inventory.Value {
+	if network.Kind == inventory.Unknown {
+		return network
+	}
+	prefix, err := netip.ParsePrefix(network.Text)
+	if err != nil {
+		return unusable(network, "it is not a network such as 172.30.0.0/16")
+	}
+	return textValue(prefix.Masked().Addr().Next().String(), network.Pos)
+}
+
+// serviceNames lists the names that pods reach the API by.
+func serviceNames() []any {
+	var names []any
+	for _, service := range []string{"kubernetes", "openshift"} {
+		for _, domain := range []string{"", ".default", ".default.svc", ".default.svc.cluster.local"} {
+			names = append(names, service+domain)
+		}
+	}
+	return names
+}
+
+func textValue(text string, pos inventory.Position) *inventory.Value {
+	return &inventory.Value{Kind: inventory.String, Text: text, Pos: pos}
+}
+
+// unusable stands in for what cannot be worked out from a value. It fails the
+// render only if the template needs it.
+func unusable(value *inventory.Value, why string) *inventory.Value {
+	return &inventory.Value{Kind: inventory.Unknown, Pos: value.Pos, Why: &inventory.Reason{Cause: inventory.Invalid, Message: why}}
+}

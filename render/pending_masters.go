@@ -1,3 +1,0 @@
-package render
-
-func (r *renderer) masters() error { panic("not built yet") }

@@ -1,0 +1,27 @@
+// Small functions that the sections share. Those on dicts go key by key and
+// look at no value until it is needed, so a field depends on its own variables only.
+local withoutBlanks(value) =
+  if std.isObject(value) then { [key]: withoutBlanks(value[key]) for key in std.objectFields(value) }
+  else if value != '' && value != [''] then value;
+
+local merge(base, over) =
+  if over == null then base
+  else if std.isObject(over) && std.isObject(base) then
+    base + { [key]: merge(if key in base then base[key], over[key]) for key in std.objectFields(over) }
+  else over;
+
+{
+  masterDir: '/etc/origin/master',
+
+  or(value, otherwise): if value != null then value else otherwise,
+
+  unlessEmpty(list): if list != [] then list,
+
+  // The installer drops empty text from dicts at any depth, but not inside lists.
+  withoutBlanks: withoutBlanks,
+
+  // A deep merge in which null stands for "not set".
+  merge: merge,
+
+  keyPair(name): { certFile: name + '.crt', keyFile: name + '.key' },
+}
