@@ -89,7 +89,11 @@ func newEdit(vpc *vpc, set *render.SecurityGroupSet, want render.SecurityGroup) 
 		if name != "" && vpc.group(name) == nil && !slices.ContainsFunc(set.Groups, func(g render.SecurityGroup) bool { return strings.EqualFold(g.Name, name) }) {
 			e.refuse("has a rule for the group %s, which is neither in the inventory nor in %s", name, vpc.id)
 		}
-		wanted[vpc.ruleOf(rendered)] = mark(rendered.Description)
+		r := vpc.ruleOf(rendered)
+		if _, exists := live.rules[r]; r.kind == fromPeer && !exists {
+			e.note("is to allow %s, which is not in %s: AWS accepts that only for a group of a peered VPC", r.source, vpc.id)
+		}
+		wanted[r] = mark(rendered.Description)
 	}
 	e.compare(live.rules, wanted)
 	return e

@@ -55,7 +55,7 @@ func (r rule) String() string {
 		traffic = "protocol " + r.protocol
 	case r.from == -1:
 	case strings.HasPrefix(r.protocol, "icmp"):
-		traffic += fmt.Sprintf(" type %d code %d", r.from, r.to)
+		traffic += strings.Replace(fmt.Sprintf(" type %d code %d", r.from, r.to), "-1", "any", 1)
 	case r.from == r.to:
 		traffic += fmt.Sprintf(" %d", r.from)
 	default:
@@ -146,10 +146,7 @@ func (v *vpc) rulesOf(permissions []types.IpPermission) map[rule]string {
 
 // permission spells a rule for EC2. A group that it names must exist by now.
 func (v *vpc) permission(r rule, description string) []types.IpPermission {
-	p := types.IpPermission{IpProtocol: &r.protocol}
-	if r.hasPorts() {
-		p.FromPort, p.ToPort = &r.from, &r.to
-	}
+	p := types.IpPermission{IpProtocol: &r.protocol, FromPort: &r.from, ToPort: &r.to}
 	switch r.kind {
 	case fromIPv4:
 		p.IpRanges = []types.IpRange{{CidrIp: &r.source, Description: &description}}
