@@ -53,7 +53,8 @@ func restoring(action apply.Action) string {
 }
 
 // save keeps a copy of the step's live object. The copy has no resourceVersion,
-// with which oc would reject it as out of date.
+// with which oc would reject it as out of date. Nor has it last-applied: oc would
+// fill that with the whole object, and the next apply would remove every hand edit.
 func (b *backup) save(s *step) error {
 	if b.files[s.ref] == "" {
 		// oc reads files by name. Counting down undoes the writes in reverse.
@@ -61,7 +62,9 @@ func (b *backup) save(s *step) error {
 		b.files[s.ref] = filepath.Join(b.dir, restoring(s.action()), name)
 	}
 	file := b.files[s.ref]
-	saved, err := yamlout.Marshal(content(s.live))
+	restorable := content(s.live)
+	removeAnnotations(restorable, lastAppliedKey)
+	saved, err := yamlout.Marshal(restorable)
 	if err != nil {
 		return err
 	}

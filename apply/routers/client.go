@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"net"
 	"net/http"
 	"net/url"
@@ -26,6 +27,7 @@ const (
 	requestTimeout = 15 * time.Second
 	// A server that has never answered is more likely mistyped than restarting.
 	firstContactRetry = 2 * time.Second
+	pageSize          = "250"
 )
 
 // A client speaks JSON to one API server. It goes by paths because client-go's
@@ -126,16 +128,23 @@ func (c *client) get(ctx context.Context, r ref) (object, error) {
 	return o, nil
 }
 
-func (c *client) list(ctx context.Context, r ref, query url.Values) ([]object, error) {
-	list, err := c.read(ctx, r.path(), query)
-	if err != nil {
-		return nil, fmt.Errorf("listing %s: %w", r.resource().Resource, err)
+// list reads in pages, since a large cluster's nodes would not arrive within one request's time.
+func (c *client) list(ctx context.Context, r ref, filter url.Values) (items []object, err error) {
+	query := url.Values{"limit": {pageSize}}
+	maps.Copy(query, filter)
+	for {
+		page, err := c.read(ctx, r.path(), query)
+		if err != nil {
+			return nil, fmt.Errorf("listing %s: %w", r.resource().Resource, err)
+		}
+		for _, item := range children(page, "items") {
+			item["apiVersion"], item["kind"] = r.apiVersion, r.kind
+			items = append(items, item)
+		}
+		if query.Set("continue", text(page, "metadata", "continue")); query.Get("continue") == "" {
+			return items, nil
+		}
 	}
-	items := children(list, "items")
-	for _, item := range items {
-		item["apiVersion"], item["kind"] = r.apiVersion, r.kind
-	}
-	return items, nil
 }
 
 func withLabel(key, value string) url.Values { return url.Values{"labelSelector": {key + "=" + value}} }

@@ -21,10 +21,8 @@ func (r *runner) explain(ctx context.Context, deployment object) string {
 	defer cancel()
 	at := refOf(deployment)
 	clues := slices.Concat(r.missingNeeds(ctx, deployment), r.podTroubles(ctx, deployment), r.warnings(ctx, deployment))
-	for _, condition := range children(deployment, "status", "conditions") {
-		if condition["type"] == "ReplicaFailure" && condition["status"] == "True" {
-			clues = append(clues, reasonOf(condition))
-		}
+	if failure := conditionOf(deployment, "ReplicaFailure"); failure["status"] == "True" {
+		clues = append(clues, reasonOf(failure))
 	}
 	clues = append(clues[:min(len(clues), maxClues)], fmt.Sprintf("for more, run oc describe dc/%s -n %s and oc logs dc/%[1]s -n %[2]s", at.name, at.namespace))
 	return "\n  " + strings.Join(clues, "\n  ")
@@ -63,10 +61,8 @@ func (r *runner) podTroubles(ctx context.Context, deployment object) (clues []st
 }
 
 func troubleOf(pod object) string {
-	for _, condition := range children(pod, "status", "conditions") {
-		if condition["type"] == "PodScheduled" && condition["status"] == "False" {
-			return "cannot be placed: " + reasonOf(condition)
-		}
+	if scheduled := conditionOf(pod, "PodScheduled"); scheduled["status"] == "False" {
+		return "cannot be placed: " + reasonOf(scheduled)
 	}
 	for _, container := range children(pod, "status", "containerStatuses") {
 		waiting, ended := child(container, "state", "waiting"), child(container, "state", "terminated")

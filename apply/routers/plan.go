@@ -44,9 +44,8 @@ func Plan(ctx context.Context, output *render.Output, options Options) (*apply.P
 	if err != nil {
 		return nil, scrub(err, secrets)
 	}
-	writes := slices.DeleteFunc(p.steps, func(s *step) bool { return !s.changes() })
 	plan := &apply.Plan{Destination: fmt.Sprintf("%s (context %s)", client.server, client.context)}
-	for _, s := range writes {
+	for _, s := range writesOf(p.steps) {
 		change, err := s.show(output.Secrets)
 		if err != nil {
 			return nil, err
@@ -57,7 +56,7 @@ func Plan(ctx context.Context, output *render.Output, options Options) (*apply.P
 		plan.Notes = append(plan.Notes, secrets.Text(note))
 	}
 	plan.Run = func(ctx context.Context, progress func(string)) error {
-		return run(ctx, client, options, writes, output.Secrets, progress)
+		return run(ctx, client, options, p.steps, output.Secrets, progress)
 	}
 	return plan, nil
 }

@@ -23,9 +23,11 @@ type rollout struct {
 	oldFailure string
 }
 
-// awaitRollout waits until all of a router's pods are new and available.
+// awaitRollout waits until all of a router's pods are new and available. It also
+// waits for a rollout that an earlier run began, before the next router gets the
+// same change.
 func (r *runner) awaitRollout(ctx context.Context, before, after object) error {
-	if !rolls(before, after) && number(before, "spec", "replicas") == number(after, "spec", "replicas") {
+	if !rolls(before, after) && !isRolling(after) && number(before, "spec", "replicas") == number(after, "spec", "replicas") {
 		return nil
 	}
 	awaited := rollout{refOf(after), number(after, "metadata", "generation"), number(before, "status", "latestVersion"), failureOf(before)}
@@ -107,12 +109,24 @@ func (o rollout) judge(deployment, controller object) (state, failure string, fi
 	return state, "", phase == "Complete" && !counts || ready && (phase == "Complete" || phase == "")
 }
 
+func conditionOf(o object, kind string) object {
+	for _, condition := range children(o, "status", "conditions") {
+		if condition["type"] == kind {
+			return condition
+		}
+	}
+	return nil
+}
+
+func isRolling(deployment object) bool {
+	progress := conditionOf(deployment, "Progressing")
+	return progress["status"] != "False" && slices.Contains([]any{"NewReplicationControllerCreated", "ReplicationControllerUpdated"}, progress["reason"])
+}
+
 // failureOf says why a DeploymentConfig has stopped making progress, if it has.
 func failureOf(deployment object) string {
-	for _, condition := range children(deployment, "status", "conditions") {
-		if condition["type"] == "Progressing" && condition["status"] == "False" {
-			return reasonOf(condition)
-		}
+	if progress := conditionOf(deployment, "Progressing"); progress["status"] == "False" {
+		return reasonOf(progress)
 	}
 	return ""
 }

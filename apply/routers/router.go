@@ -119,7 +119,8 @@ func (p *planner) noteWhatStays(r *routerPlan) {
 		for _, command := range r.Commands {
 			p.note("router %s cannot start until an administrator has run: %s", r.Name, command)
 		}
-	} else if failure := failureOf(r.deployment.live); failure != "" {
-		p.note("the last rollout of %s failed: %s", r.deployment.ref, failure)
+	} else if failure := failureOf(r.deployment.live); failure != "" && !rolls(r.deployment.live, r.deployment.planned) {
+		p.note("the last rollout of %s failed (%s), and nothing here starts another: run oc rollout latest dc/%s -n %s",
+			r.deployment.ref, failure, r.Name, r.Namespace)
 	}
 }

@@ -21,9 +21,6 @@ type runner struct {
 
 // run makes the steps' writes in order, and stops at the first that fails.
 func run(ctx context.Context, client *client, options Options, steps []*step, known []string, progress func(string)) error {
-	if len(steps) == 0 {
-		return nil
-	}
 	secrets := secretsOf(steps, known)
 	r := &runner{client: client, options: options, progress: func(line string) { progress(secrets.Text(line)) }}
 	if err := r.run(ctx, steps); err != nil {
@@ -34,10 +31,11 @@ func run(ctx context.Context, client *client, options Options, steps []*step, kn
 }
 
 func (r *runner) run(ctx context.Context, steps []*step) error {
-	if err := checkAccess(ctx, r.client, steps); err != nil {
+	writes := writesOf(steps)
+	if err := checkAccess(ctx, r.client, writes); err != nil {
 		return err
 	}
-	if slices.ContainsFunc(steps, func(s *step) bool { return s.live != nil }) {
+	if slices.ContainsFunc(writes, func(s *step) bool { return s.live != nil }) {
 		var err error
 		if r.backup, err = newBackup(r.options, r.client.context); err != nil {
 			return refuse("there is no place for backups (%v): give --backup-dir", err)
@@ -46,8 +44,8 @@ func (r *runner) run(ctx context.Context, steps []*step) error {
 	}
 	for i, s := range steps {
 		if err := r.carryOut(ctx, s); err != nil {
-			if rest := len(steps) - i - 1; rest > 0 {
-				return fmt.Errorf("%w\nstopped with %d more of %d changes to make; the next run goes on from here", err, rest, len(steps))
+			if rest := len(writesOf(steps[i+1:])); rest > 0 {
+				return fmt.Errorf("%w\nstopped with %d more of %d changes to make; the next run goes on from here", err, rest, len(writes))
 			}
 			return err
 		}
@@ -56,13 +54,15 @@ func (r *runner) run(ctx context.Context, steps []*step) error {
 }
 
 func (r *runner) carryOut(ctx context.Context, s *step) error {
-	action, before := s.action(), s.live
-	after, err := r.write(ctx, s)
-	if err != nil {
-		// Not wrapped: after the first write, nothing is a Refusal.
-		return fmt.Errorf("could not %s %s: %s", action, s.ref, err.Error())
+	action, before, after := s.action(), s.live, s.live
+	if s.changes() {
+		var err error
+		if after, err = r.write(ctx, s); err != nil {
+			// Not wrapped: after the first write, nothing is a Refusal.
+			return fmt.Errorf("could not %s %s: %s", action, s.ref, err.Error())
+		}
+		r.progress(fmt.Sprintf("%sd %s", action, s.ref))
 	}
-	r.progress(fmt.Sprintf("%sd %s", action, s.ref))
 	switch {
 	case s.rollsAfter.name != "":
 		return r.rollAfterSigner(ctx, s, after)

@@ -2,6 +2,7 @@ package routers
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"stocktake/apply"
@@ -86,6 +87,10 @@ func (s *step) claim(applied object) {
 }
 
 func (s *step) changes() bool { return !equal(s.live, s.planned) }
+
+func writesOf(steps []*step) []*step {
+	return slices.DeleteFunc(slices.Clone(steps), func(s *step) bool { return !s.changes() })
+}
 
 func (s *step) action() apply.Action {
 	switch {
