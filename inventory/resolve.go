@@ -1,43 +1,129 @@
 package inventory
 
+import (
+	"slices"
+
+	"stocktake/internal/jinja"
+)
+
 // resolver is an Inventory's evaluation state. Its zero value is ready.
 type resolver struct {
-	// definitions indexes the assignments by name.
-	definitions map[string][]*Definition
-	settings    map[string][]Setting
+	settings map[string][]Setting
+	// names holds every name that is set somewhere.
+	names map[string]bool
+	// formulas has nil for a list or dict without Jinja.
+	formulas map[*Definition]*formula
+	// active is the chain of references that is being followed.
+	active []evaluation
+	// world is nil until there is Jinja to evaluate.
+	*world
 }
 
 // hostCache is a Host's evaluation state. Its zero value is ready.
-type hostCache struct{}
+type hostCache struct {
+	// variables is the host's entry in hostvars.
+	variables *jinja.Value
+}
 
 // Var returns the host's value of a variable with Jinja evaluated, or nil if it
-// is not set. A value without Jinja is its Definition's own Value.
-func (h *Host) Var(name string) *Value {
-	if definition := h.Definition(name); definition != nil {
-		return definition.Value
+// is not set. A value without Jinja is its Definition's own Value, and hosts
+// that give a template the same inputs get the same Value. A part that cannot
+// be worked out is Unknown, with the position of the template that is the cause.
+func (h *Host) Var(name string) *Value { return h.valueOf(h.Definition(name)) }
+
+func (h *Host) valueOf(definition *Definition) *Value {
+	if definition == nil {
+		return nil
 	}
-	return nil
+	if f := h.inv.formula(definition); f != nil {
+		return f.valueOn(h)
+	}
+	return definition.Value
+}
+
+// formula returns nil for a definition without Jinja.
+func (inv *Inventory) formula(definition *Definition) *formula {
+	if v := definition.Value; v.Kind != List && v.Kind != Dict && !isTemplate(v) {
+		return nil
+	}
+	r := &inv.resolver
+	f, known := r.formulas[definition]
+	if known {
+		return f
+	}
+	if r.formulas == nil {
+		r.formulas = map[*Definition]*formula{}
+	}
+	if definition.HasJinja() {
+		if f = (&formula{definition: definition}); r.world == nil {
+			r.world = newWorld(inv)
+		}
+	}
+	r.formulas[definition] = f
+	return f
 }
 
 // Settings lists the distinct values of a variable across all hosts, so that a
-// check runs once for each and not once for each host.
+// check runs once for each and not once for each host. Callers share the result.
 func (inv *Inventory) Settings(name string) []Setting {
-	var settings []Setting
-	index := map[*Definition]int{}
+	r := &inv.resolver
+	if r.names == nil {
+		r.names, r.settings = map[string]bool{}, map[string][]Setting{}
+		for _, definition := range inv.Definitions() {
+			r.names[definition.Name] = true
+		}
+	}
+	settings, known := r.settings[name]
+	if known || !r.names[name] {
+		return settings
+	}
+	type source struct {
+		definition *Definition
+		value      *Value
+	}
+	index, latest, i := map[source]int{}, source{}, 0
 	for _, host := range inv.Hosts() {
 		definition := host.Definition(name)
 		if definition == nil {
 			continue
 		}
-		i, ok := index[definition]
-		if !ok {
-			i, index[definition] = len(settings), len(settings)
-			settings = append(settings, Setting{Definition: definition, Value: host.Var(name)})
+		if next := (source{definition, host.valueOf(definition)}); next != latest {
+			latest = next
+			if i, known = index[next]; !known {
+				i, index[next] = len(settings), len(settings)
+				settings = append(settings, Setting{Definition: definition, Value: next.value})
+			}
 		}
 		settings[i].Hosts = append(settings[i].Hosts, host)
 	}
-	return settings
+	r.settings[name] = slices.Clip(settings)
+	return r.settings[name]
 }
 
-// References lists the variables that the definition's Jinja mentions.
-func (d *Definition) References() []string { return nil }
+// HasJinja reports whether any part of the value is a template.
+func (d *Definition) HasJinja() bool { return len(templatesIn(nil, d.Value)) > 0 }
+
+// References lists the variables that the definition's Jinja mentions, sorted.
+func (d *Definition) References() []string {
+	var names []string
+	for _, template := range templatesIn(nil, d.Value) {
+		names = append(names, jinja.Parse(template.Text).References()...)
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
+}
+
+func templatesIn(found []*Value, v *Value) []*Value {
+	if isTemplate(v) {
+		return append(found, v)
+	}
+	for _, item := range v.Items {
+		found = templatesIn(found, item)
+	}
+	for _, entry := range v.Entries {
+		found = templatesIn(found, entry.Value)
+	}
+	return found
+}
+
+func isTemplate(v *Value) bool { return v.Kind == String && !v.Unsafe && jinja.IsTemplate(v.Text) }

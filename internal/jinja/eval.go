@@ -1,0 +1,190 @@
+package jinja
+
+import (
+	"cmp"
+	"strconv"
+	"strings"
+)
+
+// eval returns an expression's value, which may be Undefined or Unknown.
+func (f *frame) eval(n *node) *Value { return f.used(f.reach(n)) }
+
+// attempt evaluates something that may turn out not to be needed.
+func (f *frame) attempt(n *node) *Value {
+	if n.op == opLiteral {
+		return f.eval(n)
+	}
+	return f.try(func() *Value { return f.eval(n) })
+}
+
+// reach is eval for a value of which only a part may be used, so that a user's
+// name is not secret just because it shares a dict with the password.
+func (f *frame) reach(n *node) *Value {
+	f.enter()
+	defer f.leave()
+	switch n.op {
+	case opLiteral:
+		return n.value
+	case opName:
+		return f.variable(n.name)
+	case opList:
+		return newList(each(n.parts, f.attempt))
+	case opTuple:
+		return newTuple(each(n.parts, f.attempt)...)
+	case opDict:
+		dict := NewDict()
+		for i := 0; i < len(n.parts); i += 2 {
+			dict.Set(f.eval(n.parts[i]), f.attempt(n.parts[i+1]))
+		}
+		return dict
+	case opAttribute, opItem:
+		return f.item(f.reach(n.parts[0]), f.eval(n.parts[1]), n.parts[0])
+	case opSlice:
+		return f.slice(n)
+	case opCall, opMethod, opFilter, opTest:
+		return f.call(n)
+	case opUnary:
+		return f.unary(n.name, f.eval(n.parts[0]))
+	case opBinary:
+		left := f.eval(n.parts[0])
+		if n.name != "and" && n.name != "or" {
+			return f.binary(n.name, left, f.eval(n.parts[1]))
+		}
+		if truth(left) == (n.name == "or") {
+			return left
+		}
+		return f.eval(n.parts[1])
+	case opChoice:
+		if truth(f.eval(n.parts[0])) {
+			return f.eval(n.parts[1])
+		}
+		if n.parts[2] == nil {
+			return &Value{Kind: Undefined}
+		}
+		return f.eval(n.parts[2])
+	default:
+		return f.capture(n)
+	}
+}
+
+func (f *frame) variable(name string) *Value {
+	for l := f.locals; l != nil; l = l.outer {
+		if v := l.values[name]; v != nil {
+			return v
+		}
+	}
+	return f.scope.Variable(name)
+}
+
+// item returns base[key]. from is the expression of the base, or nil.
+func (f *frame) item(base, key *Value, from *node) *Value {
+	switch {
+	case base.Fault != nil:
+		return base
+	case key.Fault != nil:
+		return key
+	case base.Kind == Dict:
+		if v := f.get(base, key.KeyText()); v != nil {
+			return v
+		}
+	case key.isWhole() && (base.isSequence() || base.Kind == String):
+		items := base.Items
+		if base.Kind == String {
+			items = f.items(f.used(base))
+		}
+		if count := int64(len(items)); -count <= key.Int && key.Int < count {
+			return items[(key.Int+count)%count]
+		}
+	}
+	owner := cmp.Or(from.path(), "a value")
+	if key.isWhole() && !f.secret {
+		return undefined(owner+"."+key.KeyText(), owner+" has no item "+key.KeyText())
+	}
+	if f.secret || len(key.Text) > 64 {
+		return undefined(owner+".", owner+" lacks a key that is asked for")
+	}
+	return undefined(owner+"."+key.Text, owner+" has no key "+strconv.Quote(key.Text))
+}
+
+// path spells an expression such as a.b['c'] for a message. Any other gives "".
+func (n *node) path() string {
+	switch {
+	case n == nil:
+	case n.op == opName:
+		return n.name
+	case (n.op == opAttribute || n.op == opItem) && n.parts[1].op == opLiteral:
+		if base := n.parts[0].path(); base != "" {
+			return base + "." + n.parts[1].value.KeyText()
+		}
+	}
+	return ""
+}
+
+// attribute follows a dotted path, as filters such as map and sort take it.
+func (f *frame) attribute(v, path *Value) *Value {
+	for key := range strings.SplitSeq(path.KeyText(), ".") {
+		f.spend(1)
+		if n, err := strconv.Atoi(key); err == nil {
+			v = f.item(v, newInt(n), nil)
+		} else {
+			v = f.item(v, NewString(key), nil)
+		}
+	}
+	return v
+}
+
+func (f *frame) slice(n *node) *Value {
+	base := f.eval(n.parts[0])
+	if base.Fault != nil {
+		return base
+	}
+	items := base.Items
+	if base.Kind == String {
+		items = f.items(base)
+	} else if !base.isSequence() {
+		fail(Invalid, "it slices %s", base.Kind)
+	}
+	count := int64(len(items))
+	bound := func(part *node, usual int64) (n int64, isGiven bool) {
+		if part == nil {
+			return usual, false
+		}
+		v := need(f.eval(part))
+		if v.Kind == None {
+			return usual, false
+		}
+		return whole(v), true
+	}
+	step, _ := bound(n.parts[3], 1)
+	if step == 0 {
+		fail(Invalid, "it slices with a step of zero")
+	}
+	step = max(min(step, count+1), -count-1)
+	ends := [2]int64{0, count}
+	if step < 0 {
+		ends = [2]int64{count - 1, -1}
+	}
+	low, high := min(ends[0], ends[1]), max(ends[0], ends[1])
+	for i := range ends {
+		end, isGiven := bound(n.parts[i+1], ends[i])
+		if isGiven && end < 0 {
+			end += count
+		}
+		ends[i] = max(min(end, high), low)
+	}
+	var picked []*Value
+	for i := ends[0]; step > 0 && i < ends[1] || step < 0 && i > ends[1]; i += step {
+		picked = append(picked, items[i])
+	}
+	if f.spend(len(picked)); base.Kind == String {
+		return f.join(picked, "")
+	}
+	return &Value{Kind: base.Kind, Items: picked}
+}
+
+func whole(v *Value) int64 {
+	if !need(v).isWhole() {
+		fail(Invalid, "it has %s where a whole number belongs", v.Kind)
+	}
+	return v.Int
+}

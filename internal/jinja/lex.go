@@ -1,0 +1,244 @@
+package jinja
+
+import (
+	"strconv"
+	"strings"
+	"unicode"
+)
+
+type tokenKind uint8
+
+const (
+	endToken tokenKind = iota
+	textToken
+	nameToken
+	stringToken
+	numberToken
+	// A symbolToken is an operator, a bracket or one of the delimiters {{ }} {% %}.
+	symbolToken
+)
+
+type token struct {
+	kind tokenKind
+	text string
+}
+
+const blanks = " \t\n\r\f\v"
+
+// IsTemplate reports whether Ansible hands a text to Jinja.
+func IsTemplate(text string) bool { return opening(text) >= 0 }
+
+// opening returns the offset of the first {{, {% or {#, or -1.
+func opening(text string) int {
+	for at := 0; ; at++ {
+		i := strings.IndexByte(text[at:], '{')
+		if at += i; i < 0 || at+1 == len(text) {
+			return -1
+		}
+		if c := text[at+1]; c == '{' || c == '%' || c == '#' {
+			return at
+		}
+	}
+}
+
+type lexer struct {
+	rest   string
+	tokens []token
+}
+
+func syntaxError(problem string) { fail(Invalid, "its Jinja is not valid: %s", problem) }
+
+func (l *lexer) emit(kind tokenKind, text string) {
+	if len(l.tokens) == maxTokens {
+		fail(Limit, "its Jinja is past the limit of %d words and symbols", maxTokens)
+	}
+	l.tokens = append(l.tokens, token{kind, text})
+}
+
+func (l *lexer) skip(prefix string) (found bool) {
+	l.rest, found = strings.CutPrefix(l.rest, prefix)
+	return found
+}
+
+func (l *lexer) skipBlanks() { l.rest = strings.TrimLeftFunc(l.rest, unicode.IsSpace) }
+
+func (l *lexer) template() {
+	for at := opening(l.rest); at >= 0; at = opening(l.rest) {
+		opener := l.rest[at : at+2]
+		l.emit(textToken, l.open(at))
+		switch {
+		case opener == "{#":
+			l.comment()
+		case opener == "{{":
+			l.tag(opener, "}}")
+		case l.wholeTag("raw"):
+			l.raw()
+		default:
+			l.tag(opener, "%}")
+		}
+	}
+	l.emit(textToken, l.rest)
+}
+
+// open moves past the delimiter at an offset, and returns the text before it.
+func (l *lexer) open(at int) (text string) {
+	text, l.rest = l.rest[:at], l.rest[at+2:]
+	if l.skip("-") {
+		return strings.TrimRight(text, blanks)
+	}
+	l.skip("+")
+	return text
+}
+
+// close moves past a closing delimiter. Ansible sets trim_blocks, which drops the line end after a block.
+func (l *lexer) close(closer string) bool {
+	switch {
+	case l.skip("-" + closer):
+		l.skipBlanks()
+	case closer != "}}" && l.skip("+"+closer):
+	case !l.skip(closer):
+		return false
+	case closer != "}}":
+		l.skip("\n")
+	}
+	return true
+}
+
+func (l *lexer) comment() {
+	end := strings.Index(l.rest, "#}")
+	if end < 0 {
+		syntaxError("{# starts a comment that no #} ends")
+	}
+	l.rest = l.rest[len(strings.TrimSuffix(l.rest[:end], "-")):]
+	l.close("#}")
+}
+
+// wholeTag moves past the rest of a tag if it holds just one word.
+func (l *lexer) wholeTag(word string) bool {
+	ahead := lexer{rest: strings.TrimLeft(l.rest, blanks)}
+	if !ahead.skip(word) {
+		return false
+	}
+	if ahead.skipBlanks(); !ahead.close("%}") {
+		return false
+	}
+	l.rest = ahead.rest
+	return true
+}
+
+func (l *lexer) raw() {
+	for start := l.rest; ; {
+		at := strings.Index(l.rest, "{%")
+		if at < 0 {
+			syntaxError("{% raw %} lacks its {% endraw %}")
+		}
+		at, l.rest = at+len(start)-len(l.rest), start
+		if text := l.open(at); l.wholeTag("endraw") {
+			l.emit(textToken, text)
+			return
+		}
+	}
+}
+
+func (l *lexer) tag(opener, closer string) {
+	l.emit(symbolToken, opener)
+	brackets := 0
+	for l.skipBlanks(); brackets > 0 || !l.close(closer); l.skipBlanks() {
+		if l.rest == "" {
+			syntaxError(opener + " lacks its " + closer + ", or a bracket inside is not closed")
+		}
+		switch c := l.rest[0]; {
+		case c == '\'' || c == '"':
+			l.quoted(opener == "{%")
+		case isDigit(c):
+			l.number()
+		case isWordByte(c):
+			l.take(nameToken, span(l.rest, 0, isWordByte))
+		case len(l.rest) > 1 && strings.Contains(" // ** == != <= >= ", " "+l.rest[:2]+" "):
+			l.take(symbolToken, 2)
+		case strings.IndexByte("([{", c) >= 0:
+			brackets++
+			l.take(symbolToken, 1)
+		case strings.IndexByte(")]}", c) >= 0:
+			if brackets--; brackets < 0 {
+				syntaxError("a bracket closes that was not opened, or " + closer + " is incomplete")
+			}
+			l.take(symbolToken, 1)
+		case strings.IndexByte("+-*/%~<>=.,:|", c) >= 0:
+			l.take(symbolToken, 1)
+		default:
+			syntaxError("a character after " + opener + " has no meaning outside quotes")
+		}
+	}
+	l.emit(symbolToken, closer)
+}
+
+func (l *lexer) take(kind tokenKind, size int) {
+	l.emit(kind, l.rest[:size])
+	l.rest = l.rest[size:]
+}
+
+func (l *lexer) number() {
+	digits := func(from int) int { return span(l.rest, from, func(c byte) bool { return isDigit(c) || c == '_' }) }
+	end := digits(0)
+	switch {
+	case l.tokens[len(l.tokens)-1] == token{symbolToken, "."}: // In a.0.1, each number is an index.
+	case len(l.rest) > 2 && l.rest[0] == '0' && strings.IndexByte("xob", l.rest[1]) >= 0:
+		end = span(l.rest, 0, isWordByte)
+	default:
+		for _, mark := range []string{".", "e", "e-", "e+", "E", "E-", "E+"} {
+			if after := end + len(mark); strings.HasPrefix(l.rest[end:], mark) && digits(after) > after {
+				end = digits(after)
+			}
+		}
+	}
+	l.take(numberToken, end)
+}
+
+// quoted reads a string. Ansible keeps backslashes as they are between {{ and }}, but not in a block.
+func (l *lexer) quoted(hasEscapes bool) {
+	end := 1
+	for ; end < len(l.rest) && l.rest[end] != l.rest[0]; end++ {
+		if l.rest[end] == '\\' {
+			end++
+		}
+	}
+	if end >= len(l.rest) {
+		syntaxError("a quote is not closed")
+	}
+	text := l.rest[1:end]
+	if l.rest = l.rest[end+1:]; hasEscapes {
+		text = unescape(text)
+	}
+	l.emit(stringToken, text)
+}
+
+func unescape(text string) string {
+	var out strings.Builder
+	for text != "" {
+		quote := byte('"')
+		if strings.HasPrefix(text, `\'`) {
+			quote = '\''
+		}
+		r, _, rest, err := strconv.UnquoteChar(text, quote)
+		if err != nil {
+			r, rest = rune(text[0]), text[1:]
+		}
+		out.WriteRune(r)
+		text = rest
+	}
+	return out.String()
+}
+
+func span(text string, from int, belongs func(byte) bool) int {
+	for from < len(text) && belongs(text[from]) {
+		from++
+	}
+	return from
+}
+
+func isDigit(c byte) bool { return '0' <= c && c <= '9' }
+
+func isWordByte(c byte) bool {
+	return isDigit(c) || c == '_' || c >= 0x80 || 'a' <= c|0x20 && c|0x20 <= 'z'
+}

@@ -1,0 +1,185 @@
+package jinja
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"strings"
+)
+
+func failTooLarge() { unsupported("a number of more than 64 bits") }
+
+func (f *frame) unary(operator string, v *Value) *Value {
+	switch {
+	case operator == "not":
+		return newBool(!truth(v))
+	case !need(v).isNumber():
+		fail(Invalid, "it puts a sign before %s", v.Kind)
+	case operator == "-":
+		return arithmetic("*", v, newInt(-1))
+	}
+	return v
+}
+
+func (f *frame) binary(operator string, a, b *Value) *Value {
+	need(a)
+	need(b)
+	switch operator {
+	case "~":
+		return f.join([]*Value{a, b}, "")
+	case "==", "!=":
+		return newBool(f.equal(a, b) == (operator == "=="))
+	case "<", "<=", ">", ">=":
+		return newBool(holds(operator, f.compare(a, b)))
+	case "in":
+		return newBool(f.contains(b, a))
+	}
+	switch {
+	case a.isNumber() && b.isNumber():
+		return arithmetic(operator, a, b)
+	case operator == "%" && a.Kind == String:
+		return f.percentFormat(a.Text, b)
+	case operator == "+" && a.Kind == String && b.Kind == String:
+		return f.join([]*Value{a, b}, "")
+	case operator == "+" && a.isSequence() && b.isSequence():
+		f.spend((len(a.Items) + len(b.Items)) / 2)
+		return &Value{Kind: a.Kind, Items: slices.Concat(a.Items, b.Items)}
+	case operator == "*" && a.isWhole():
+		return f.binary(operator, b, a)
+	case operator == "*" && b.isWhole() && (a.Kind == String || a.isSequence()):
+		f.spendTimes(b.Int, len(a.Text)+len(a.Items)*bytesPerStep)
+		times := int(max(b.Int, 0))
+		return &Value{Kind: a.Kind, Text: strings.Repeat(a.Text, times), Items: slices.Repeat(a.Items, times)}
+	case operator == "-" && a.isSequence() && b.isSequence():
+		unsupported("a difference of sets")
+	}
+	fail(Invalid, "it applies %s to %s and %s", operator, a.Kind, b.Kind)
+	return nil
+}
+
+// holds reports whether the result of a comparison satisfies an operator.
+func holds(operator string, order int) bool {
+	if operator == "!=" {
+		return order != 0
+	}
+	return strings.Contains(operator, "<=>"[order+1:order+2])
+}
+
+func arithmetic(operator string, a, b *Value) *Value {
+	x, y := a.real(), b.real()
+	if y == 0 && (operator == "/" || operator == "//" || operator == "%") {
+		fail(Invalid, "it divides by zero")
+	}
+	var result float64
+	var exact int64
+	switch operator {
+	case "+":
+		result, exact = x+y, a.Int+b.Int
+	case "-":
+		result, exact = x-y, a.Int-b.Int
+	case "*":
+		result, exact = x*y, a.Int*b.Int
+	case "/":
+		return newFloat(x / y)
+	case "**":
+		if result, exact = math.Pow(x, y), 1; y < 0 {
+			return newFloat(result)
+		}
+		for range min(b.Int, 64+b.Int%2) {
+			exact *= a.Int
+		}
+	default:
+		result = math.Floor(x / y)
+		if b.Int != 0 {
+			if exact = a.Int / b.Int; a.Int%b.Int != 0 && (x < 0) != (y < 0) {
+				exact--
+			}
+		}
+		if operator == "%" {
+			result, exact = x-result*y, a.Int-exact*b.Int
+		}
+	}
+	if a.Kind == Float || b.Kind == Float {
+		return newFloat(result)
+	}
+	if math.Abs(result) >= math.MaxInt64 {
+		failTooLarge()
+	}
+	return newInt(exact)
+}
+
+func (f *frame) equal(a, b *Value) bool {
+	f.enter()
+	defer f.leave()
+	f.spendBytes(min(len(need(a).Text), len(need(b).Text)))
+	switch {
+	case a.isNumber() && b.isNumber():
+		return f.compare(a, b) == 0
+	case a.Kind != b.Kind:
+		return false
+	case a.Kind == Dict:
+		keys, values := f.entries(a)
+		for i, key := range keys {
+			if other := f.get(b, key.KeyText()); other == nil || !f.equal(values[i], other) {
+				return false
+			}
+		}
+		return len(keys) == len(f.items(b))
+	default:
+		return a.Text == b.Text && slices.EqualFunc(a.Items, b.Items, f.equal)
+	}
+}
+
+func (f *frame) compare(a, b *Value) int {
+	f.enter()
+	defer f.leave()
+	f.spendBytes(min(len(need(a).Text), len(need(b).Text)))
+	switch {
+	case a.isWhole() && b.isWhole():
+		return cmp.Compare(a.Int, b.Int)
+	case a.isNumber() && b.isNumber():
+		return cmp.Compare(a.real(), b.real())
+	case a.Kind == String && b.Kind == String:
+		return strings.Compare(a.Text, b.Text)
+	case !a.isSequence() || !b.isSequence():
+		// Python 3 fails, and Python 2 orders by the names of the types.
+		unsupported("an order between " + a.Kind.String() + " and " + b.Kind.String())
+	}
+	return slices.CompareFunc(a.Items, b.Items, f.compare)
+}
+
+func (f *frame) contains(container, item *Value) bool {
+	switch need(container).Kind {
+	case String:
+		f.spendBytes(len(container.Text))
+		return strings.Contains(container.Text, textOf(item))
+	case Dict:
+		v := f.get(container, item.KeyText())
+		return v != nil && (!container.isLazy() || known(v).Kind != Undefined)
+	case List, Tuple:
+		return f.indexOf(container, item) >= 0
+	}
+	fail(Invalid, "it looks for an item in %s", container.Kind)
+	return false
+}
+
+// indexOf finds an item of a List. It indexes a long one that is shared, since
+// every host may be looking for itself in a group.
+func (f *frame) indexOf(list, item *Value) int {
+	if list.Shared && list.table == nil && len(list.Items) >= longList {
+		list.table = &table{}
+		if !slices.ContainsFunc(list.Items, func(v *Value) bool { return v.Kind != String }) {
+			list.index = make(map[string]int, len(list.Items))
+			for i, v := range slices.Backward(list.Items) {
+				list.index[v.Text] = i
+			}
+		}
+	}
+	if list.table == nil || list.index == nil {
+		return slices.IndexFunc(list.Items, func(v *Value) bool { return f.equal(v, item) })
+	}
+	if i, found := list.index[need(item).Text]; found && item.Kind == String {
+		return i
+	}
+	return -1
+}

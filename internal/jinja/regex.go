@@ -1,0 +1,184 @@
+package jinja
+
+import (
+	"regexp"
+	"strconv"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/dlclark/regexp2"
+)
+
+// Python's patterns look around and refer back, so they need an engine that
+// backtracks, and only a clock can bound that.
+const maxMatchTime = time.Second
+
+// A pattern is a compiled regular expression.
+type pattern struct {
+	*regexp2.Regexp
+	numbers map[string]int
+}
+
+// patternPart finds escapes, sets and the openings of groups.
+var patternPart = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`\\.|\[\^?\]?(?:\\.|[^\]\\])*\]|\(\?P<\w+>|\(\?P=\w+\)|\(\??`)
+})
+
+// compile drops the names of groups, since regexp2 would number named groups last.
+func (c *call) compile(source string, ignoreCase, multiline bool) *pattern {
+	if ignoreCase {
+		source = "(?i)" + source
+	}
+	if multiline {
+		source = "(?m)" + source
+	}
+	if p := c.patterns[source]; p != nil {
+		return p
+	}
+	c.spend(4 * len(source))
+	p, groups := &pattern{numbers: map[string]int{}}, 0
+	translated := patternPart().ReplaceAllStringFunc(source, func(part string) string {
+		switch {
+		case part == `\Z`:
+			return `\z`
+		case part == `\_`:
+			return "_"
+		case strings.HasPrefix(part, "(?P="):
+			return `(?:\` + strconv.Itoa(p.numbers[part[4:len(part)-1]]) + ")"
+		case strings.HasPrefix(part, "(?P<"):
+			p.numbers[part[4:len(part)-1]], part = groups+1, "("
+		}
+		if part == "(" {
+			groups++
+		}
+		return part
+	})
+	var err error
+	if p.Regexp, err = regexp2.Compile(translated, regexp2.None); err != nil {
+		unsupported("a regular expression that may not be valid")
+	}
+	p.MatchTimeout, c.patterns[source] = maxMatchTime, p
+	return p
+}
+
+// matches visits the matches in a text until visit returns false. As in the
+// installer's Python 2, an empty match cannot follow another match directly.
+func (c *call) matches(p *pattern, text []rune, visit func(*regexp2.Match) bool) {
+	start, end := time.Now(), -1
+	match, err := p.FindRunesMatch(text)
+	for ; match != nil && time.Since(start) < maxMatchTime; match, err = p.FindNextMatch(match) {
+		if c.spend(4); (match.Length > 0 || match.Index != end) && !visit(match) {
+			break
+		}
+		end = match.Index + match.Length
+	}
+	elapsed := time.Since(start)
+	if err != nil || elapsed >= maxMatchTime {
+		fail(Limit, "its regular expression is past the limit of %s", maxMatchTime)
+	}
+	c.spend(int(elapsed.Milliseconds()) * 1000)
+}
+
+func (c *call) search(p *pattern, text string) (first *regexp2.Match) {
+	c.matches(p, []rune(text), func(match *regexp2.Match) bool { first = match; return false })
+	return first
+}
+
+// group returns a group by its name or number. It is None if it took no part.
+func (c *call) group(p *pattern, match *regexp2.Match, name string) *Value {
+	number, err := strconv.Atoi(name)
+	if err != nil {
+		number = p.numbers[name]
+	}
+	group := match.GroupByNumber(number)
+	if group == nil || err != nil && number == 0 {
+		fail(Invalid, "it gives %s a group that the regular expression lacks", c.name)
+	}
+	if c.spend(1 + group.Length/bytesPerStep); len(group.Captures) == 0 {
+		return none()
+	}
+	return NewString(group.String())
+}
+
+func regexTests() builtins {
+	test := func(c *call) *Value {
+		source := textOf(c.required(0, "pattern"))
+		if c.name == "match" || c.name == "regex" && c.text(3, "match_type", "search") == "match" {
+			source = `\A(?:` + source + ")"
+		}
+		return newBool(c.search(c.compile(source, c.flag(1, "ignorecase"), c.flag(2, "multiline")), c.str(c.in)) != nil)
+	}
+	return builtins{"match": test, "search": test, "regex": test}
+}
+
+func regexFilters() builtins {
+	return builtins{
+		"regex_replace": regexReplace,
+		"regex_search":  regexSearch,
+		"regex_findall": regexFindAll,
+		"regex_escape": onText(func(text string) string {
+			return strings.NewReplacer("-", `\-`, "&", `\&`, "~", `\~`, "#", `\#`, " ", `\ `).Replace(regexp.QuoteMeta(text))
+		}),
+	}
+}
+
+var replacementPart = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\\(?:[1-9]\d?|g<\w+>|.)`) })
+
+// groupName returns the group that \1 or \g<name> refers to, or "".
+func groupName(reference string) string {
+	if name, found := strings.CutPrefix(reference, `\g<`); found {
+		return strings.TrimSuffix(name, ">")
+	}
+	if len(reference) > 1 && isDigit(reference[1]) && reference[1] != '0' {
+		return reference[1:]
+	}
+	return ""
+}
+
+func regexReplace(c *call) *Value {
+	p := c.compile(c.text(0, "pattern", ""), c.flag(2, "ignorecase"), c.flag(3, "multiline"))
+	text, with, done := []rune(c.str(c.in)), c.text(1, "replacement", ""), 0
+	var out strings.Builder
+	c.matches(p, text, func(match *regexp2.Match) bool {
+		c.spendBytes(len(with))
+		out.WriteString(string(text[done:match.Index]))
+		out.WriteString(replacementPart().ReplaceAllStringFunc(with, func(part string) string {
+			if name := groupName(part); name != "" {
+				return c.group(p, match, name).Text
+			}
+			return unescape(part)
+		}))
+		done = match.Index + match.Length
+		return true
+	})
+	return NewString(out.String() + string(text[done:]))
+}
+
+func regexSearch(c *call) *Value {
+	p := c.compile(textOf(c.required(0, "")), c.flag(-1, "ignorecase"), c.flag(-1, "multiline"))
+	references, match := c.positional()[1:], c.search(p, c.str(c.in))
+	switch {
+	case match == nil:
+		return none()
+	case len(references) == 0:
+		return NewString(match.String())
+	default:
+		return newList(each(references, func(reference *Value) *Value { return c.group(p, match, groupName(textOf(reference))) }))
+	}
+}
+
+func regexFindAll(c *call) *Value {
+	p := c.compile(textOf(c.required(0, "regex")), c.flag(2, "ignorecase"), c.flag(1, "multiline"))
+	found := newList(nil)
+	c.matches(p, []rune(c.str(c.in)), func(match *regexp2.Match) bool {
+		groups := each(p.GetGroupNames(), func(name string) *Value { return NewString(c.group(p, match, name).Text) })
+		item := groups[len(groups)-1]
+		if len(groups) > 2 {
+			item = newTuple(groups[1:]...)
+		}
+		found.Items = append(found.Items, item)
+		return true
+	})
+	return found
+}

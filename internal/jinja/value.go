@@ -1,0 +1,209 @@
+package jinja
+
+import (
+	"slices"
+	"strconv"
+)
+
+// Kind is the type of a Value.
+type Kind uint8
+
+// The kinds of Value.
+const (
+	None Kind = iota
+	Bool
+	Int
+	Float
+	String
+	List
+	Tuple
+	Dict
+	// Undefined without a Fault is an `if` that lacks its `else`. It prints as nothing.
+	Undefined
+	Unknown
+)
+
+func (k Kind) String() string {
+	return [...]string{"null", "a boolean", "a number", "a number", "a string", "a list", "a tuple", "a dict", "nothing", "an unknown value"}[k]
+}
+
+// Value is a Python value.
+type Value struct {
+	Kind Kind
+	// Secret marks a value that is or holds a secret.
+	Secret bool
+	// Shared marks a List or Dict that outlives one evaluation, and so never changes.
+	Shared bool
+	// Int also holds a Bool.
+	Int   int64
+	Float float64
+	Text  string
+	// Items are those of a List or Tuple, or the values of a Dict.
+	Items []*Value
+	Fault *Fault
+	// Origin belongs to the Scope, which can tell by it what a template passed on unchanged.
+	Origin any
+	*table
+}
+
+// A table finds the parts of a Dict or of a long List.
+type table struct {
+	keys  []*Value
+	index map[string]int
+	lazy  Mapping
+}
+
+// Mapping is a Dict whose values are worked out on demand.
+type Mapping interface {
+	Keys() []string
+	// Get returns an Undefined for a key that does not exist.
+	Get(key string) *Value
+}
+
+// longList is the length from which it pays to index a list, or to remember what filters make of it.
+const longList = 32
+
+// NewString returns a String.
+func NewString(text string) *Value { return &Value{Kind: String, Text: text} }
+
+// NewStrings returns a List of Strings.
+func NewStrings(texts []string) *Value { return newList(each(texts, NewString)) }
+
+// NewDict returns an empty Dict.
+func NewDict() *Value { return &Value{Kind: Dict, table: &table{}} }
+
+// NewMapping returns a Dict that asks a Mapping.
+func NewMapping(m Mapping) *Value { return &Value{Kind: Dict, Shared: true, table: &table{lazy: m}} }
+
+func newInt[N int | int64](n N) *Value { return &Value{Kind: Int, Int: int64(n)} }
+func newFloat(x float64) *Value        { return &Value{Kind: Float, Float: x} }
+func newList(items []*Value) *Value    { return &Value{Kind: List, Items: items} }
+func newTuple(items ...*Value) *Value  { return &Value{Kind: Tuple, Items: items} }
+func none() *Value                     { return &Value{} }
+
+func newBool(is bool) *Value {
+	if is {
+		return &Value{Kind: Bool, Int: 1}
+	}
+	return &Value{Kind: Bool}
+}
+
+func each[From, To any](from []From, convert func(From) To) []To {
+	to := make([]To, len(from))
+	for i, item := range from {
+		to[i] = convert(item)
+	}
+	return to
+}
+
+func (v *Value) isNumber() bool   { return v.Kind == Bool || v.Kind == Int || v.Kind == Float }
+func (v *Value) isWhole() bool    { return v.Kind == Bool || v.Kind == Int }
+func (v *Value) isSequence() bool { return v.Kind == List || v.Kind == Tuple }
+func (v *Value) isLazy() bool     { return v.Kind == Dict && v.lazy != nil }
+func (v *Value) real() float64    { return v.Float + float64(v.Int) }
+
+func truth(v *Value) bool {
+	return need(v).Int != 0 || v.Float != 0 || v.Text != "" || len(v.Items) > 0 || v.isLazy()
+}
+
+// KeyText spells a scalar as the key of a JSON object. Dicts go by it, because
+// an inventory does not record whether a key was 80 or "80".
+func (v *Value) KeyText() string {
+	switch need(v).Kind {
+	case None:
+		return "null"
+	case Bool:
+		return strconv.FormatBool(v.Int != 0)
+	case Int:
+		return strconv.FormatInt(v.Int, 10)
+	case Float:
+		return floatText(v.Float)
+	case String:
+	default:
+		unsupported(v.Kind.String() + " as a key")
+	}
+	return v.Text
+}
+
+// Keys lists the keys of a Dict that is not a Mapping, in the order of Items.
+func (v *Value) Keys() []*Value { return v.keys }
+
+// Set gives a Dict's key a value.
+func (v *Value) Set(key, value *Value) {
+	text := key.KeyText()
+	if i := v.find(text); i >= 0 {
+		v.Items[i] = value
+		return
+	}
+	if v.index != nil {
+		v.index[text] = len(v.keys)
+	}
+	v.keys, v.Items = append(v.keys, key), append(v.Items, value)
+}
+
+func (v *Value) find(key string) int {
+	if len(v.keys) < longList {
+		return slices.IndexFunc(v.keys, func(k *Value) bool { return k.KeyText() == key })
+	}
+	if v.index == nil {
+		v.index = make(map[string]int, len(v.keys))
+		for i, k := range v.keys {
+			v.index[k.KeyText()] = i
+		}
+	}
+	if i, found := v.index[key]; found {
+		return i
+	}
+	return -1
+}
+
+// get returns the value of a Dict's key. Only a Mapping says why there is none; other Dicts give nil.
+func (f *frame) get(dict *Value, key string) *Value {
+	f.spendBytes(len(key))
+	if dict.lazy != nil {
+		return f.used(dict.lazy.Get(key))
+	}
+	if i := dict.find(key); i >= 0 {
+		return dict.Items[i]
+	}
+	return nil
+}
+
+// items returns what a loop over the value visits. The caller must not change the slice.
+func (f *frame) items(v *Value) []*Value {
+	items := need(v).Items
+	switch {
+	case v.isLazy():
+		items = each(v.lazy.Keys(), NewString)
+	case v.Kind == Dict:
+		items = v.keys
+	case v.Kind == String:
+		f.spend(len(v.Text))
+		return each([]rune(v.Text), func(r rune) *Value { return NewString(string(r)) })
+	case !v.isSequence() && v.Kind != Undefined:
+		fail(Invalid, "it loops over %s", v.Kind)
+	}
+	f.spend(len(items))
+	return items
+}
+
+// entries returns the keys and values of a Dict.
+func (f *frame) entries(dict *Value) (keys, values []*Value) {
+	if need(dict).Kind != Dict {
+		fail(Invalid, "it uses %s as a dict", dict.Kind)
+	}
+	keys = f.items(dict)
+	if dict.lazy == nil {
+		return keys, dict.Items
+	}
+	return keys, each(keys, func(key *Value) *Value { return f.get(dict, key.Text) })
+}
+
+func (f *frame) pairs(dict *Value) []*Value {
+	keys, values := f.entries(dict)
+	pairs := make([]*Value, len(keys))
+	for i := range keys {
+		pairs[i] = newTuple(keys[i], values[i])
+	}
+	return pairs
+}

@@ -1,0 +1,60 @@
+package inventory
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"stocktake/internal/jinja"
+)
+
+const maxLookupBytes = 4 << 20
+
+// Lookup evaluates the two lookups that neither run a command nor open a connection.
+func (w *world) Lookup(plugin, term string) *jinja.Value {
+	switch plugin {
+	case "env":
+		name, _, _ := strings.Cut(strings.TrimSpace(term), " ")
+		return jinja.NewString(os.Getenv(name))
+	case "file":
+		if w.files[term] == nil {
+			w.files[term] = w.lookUpFile(term)
+		}
+		return w.files[term]
+	default:
+		return unavailable(NeedsLookup, plugin, "it needs the "+plugin+" lookup, which is not evaluated here")
+	}
+}
+
+// lookUpFile never names the file in a message, because its name may be made from a secret.
+func (w *world) lookUpFile(path string) *jinja.Value {
+	if rest, isHome := strings.CutPrefix(path, "~/"); isHome {
+		home, _ := os.UserHomeDir()
+		path = filepath.Join(home, rest)
+	} else if !filepath.IsAbs(path) {
+		path = filepath.Join(w.inv.Dir(), path)
+	}
+	var data []byte
+	info, err := os.Stat(path)
+	switch {
+	case err != nil || info.IsDir():
+		err = os.ErrNotExist
+	case !info.Mode().IsRegular() && path != os.DevNull:
+		return unavailable(Invalid, "file", "its file lookup names a device or a pipe, which may never end")
+	case info.Size() > maxLookupBytes:
+		return unavailable(Invalid, "file", fmt.Sprintf("its file lookup is past the limit of %d MiB", maxLookupBytes>>20))
+	case info.Size() > 0: // The kernel's own files claim to be empty, and reading some of them blocks.
+		data, err = readFile(path)
+	}
+	if err != nil {
+		return unavailable(NeedsLookup, "file", "it looks up a file that cannot be read on this machine")
+	}
+	secret := isVault(string(data))
+	if secret {
+		if data, err = w.inv.vault.decrypt(string(data), Position{File: path}); err != nil {
+			return unavailable(NeedsVault, "file", "it looks up a vaulted file that could not be opened")
+		}
+	}
+	return &jinja.Value{Kind: jinja.String, Text: string(data), Secret: secret}
+}

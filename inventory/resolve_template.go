@@ -1,0 +1,174 @@
+package inventory
+
+import (
+	"cmp"
+	"slices"
+
+	"stocktake/internal/jinja"
+)
+
+// resolve evaluates the templates in a value. Parts without any stay as they are.
+func (s *hostScope) resolve(v *Value) *Value {
+	if isTemplate(v) {
+		return s.render(v)
+	}
+	return withParts(v, s.resolve)
+}
+
+// withParts returns a list or dict with its parts replaced, or itself if none changes.
+func withParts(v *Value, replace func(*Value) *Value) *Value {
+	changed := v
+	change := func() *Value {
+		if changed == v {
+			changed = new(*v)
+			changed.Items, changed.Entries = slices.Clone(v.Items), slices.Clone(v.Entries)
+		}
+		return changed
+	}
+	for i, item := range v.Items {
+		if part := replace(item); part != item {
+			change().Items[i] = part
+		}
+	}
+	for i, entry := range v.Entries {
+		if part := replace(entry.Value); part != entry.Value {
+			change().Entries[i].Value = part
+		}
+	}
+	return changed
+}
+
+func (s *hostScope) render(source *Value) *Value {
+	template := s.engine.Template(source.Text)
+	out := output{pos: source.Pos, secret: source.Secret}
+	// Ansible keeps the type of {{ name }} only if the variable holds no Jinja itself.
+	if name := template.LoneName(); name != "" {
+		if v, _ := s.host.identify(name).(*Value); v != nil && v.Kind < String && s.host.isPlain(name) {
+			s.Variable(name)
+			return out.placed(v)
+		}
+	}
+	result, fault := s.engine.Render(template, s)
+	if fault != nil {
+		unknown := out.unknown(fault)
+		if fault.Cause == jinja.Limit {
+			s.formula.runaway = unknown
+		}
+		return unknown
+	}
+	if result.Value != nil {
+		return out.placed(out.value(result.Value, result.Secret))
+	}
+	if result.Literal {
+		if literal := parseLiteral(result.Text, source.Pos); literal != nil {
+			public := literal
+			if result.Secret || source.Secret {
+				public = parseLiteral(result.Public, source.Pos)
+			}
+			return out.literal(&result, literal, public)
+		}
+	}
+	if fault := result.FaultIn(result.Text); fault != nil {
+		return out.unknown(fault)
+	}
+	return &Value{Kind: String, Text: result.Text, Pos: source.Pos, Secret: source.Secret || result.Secret}
+}
+
+func (h *Host) isPlain(name string) bool {
+	definition := h.Definition(name)
+	return definition == nil || !isTemplate(definition.Value)
+}
+
+// An output turns what one template printed into Values.
+type output struct {
+	pos Position
+	// secret is set if the template itself was decrypted.
+	secret bool
+}
+
+// placed moves a value to the template. Its parts stay where they are written.
+func (o output) placed(v *Value) *Value {
+	moved := *v
+	moved.Pos, moved.Secret = o.pos, v.Secret || o.secret
+	return &moved
+}
+
+func (o output) value(v *jinja.Value, secret bool) *Value {
+	if v.Fault != nil {
+		return o.unknown(v.Fault)
+	}
+	if origin, isPassedOn := v.Origin.(*Value); isPassedOn && origin.Pos.IsValid() {
+		return origin
+	}
+	made := &Value{Pos: o.pos, Secret: secret || o.secret, Text: v.Text, Float: v.Float}
+	switch v.Kind {
+	case jinja.None:
+	case jinja.Bool:
+		made.Kind, made.Bool = Bool, v.Int != 0
+	case jinja.Int:
+		made.Kind, made.Int = Int, v.Int
+	case jinja.Float:
+		made.Kind = Float
+	case jinja.List, jinja.Tuple:
+		made.Kind = List
+		for _, item := range v.Items {
+			made.Items = append(made.Items, o.value(item, secret))
+		}
+	case jinja.Dict:
+		made.Kind = Dict
+		for i, key := range v.Keys() {
+			pos, _ := key.Origin.(Position)
+			made.Entries = append(made.Entries, Entry{Key: key.KeyText(), Pos: cmp.Or(pos, o.pos), Value: o.value(v.Items[i], secret)})
+		}
+	default:
+		made.Kind = String
+	}
+	return made
+}
+
+// literal finishes a value that was read back from text. public is the same
+// part as it reads without the secrets, so whatever differs from it is secret.
+func (o output) literal(result *jinja.Result, v, public *Value) *Value {
+	fault := result.FaultIn(v.Text)
+	if public == nil || o.secret || public.Kind != v.Kind || len(public.Items) != len(v.Items) ||
+		!slices.EqualFunc(public.Entries, v.Entries, func(a, b Entry) bool { return a.Key == b.Key }) || public.Text != v.Text || public.Bool != v.Bool {
+		v.Secret, public = true, &Value{Items: make([]*Value, len(v.Items))}
+	}
+	for i, item := range v.Items {
+		v.Items[i] = o.literal(result, item, public.Items[i])
+	}
+	for i, entry := range v.Entries {
+		var twin *Value
+		if !v.Secret {
+			twin = public.Entries[i].Value
+		}
+		fault = cmp.Or(fault, result.FaultIn(entry.Key))
+		v.Entries[i].Value, v.Entries[i].End = o.literal(result, entry.Value, twin), Position{}
+	}
+	if fault != nil {
+		return o.unknown(fault)
+	}
+	return v
+}
+
+// unknown returns the value for a fault. One that comes from another variable keeps its place.
+func (o output) unknown(fault *jinja.Fault) *Value {
+	if origin, isInherited := fault.Origin.(*Value); isInherited {
+		if origin.Pos.IsValid() {
+			return origin
+		}
+		return o.placed(origin)
+	}
+	cause := Invalid
+	switch fault.Cause {
+	case jinja.NotDefined:
+		cause = Undefined
+	case jinja.Unsupported:
+		cause = NeedsPlugin
+	}
+	unknown := unknownValue(o.pos, cause, fault.Name, fault.Message)
+	if o.secret && cause != Invalid { // The name is a part of the decrypted text.
+		unknown.Secret, unknown.Why.Message = true, "its encrypted Jinja needs something that is not defined here"
+	}
+	return unknown
+}
