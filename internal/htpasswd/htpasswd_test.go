@@ -24,3 +24,17 @@ func TestBadLineIsNamedButNotShown(t *testing.T) {
 		}
 	}
 }
+
+func TestRewriteTouchesOnlyChangedUsers(t *testing.T) {
+	const old = "# staff: see the wiki\nzoe:z\r\nnot a user\n\nbob:old\ngone:g\nbob:older\nann:a"
+	users := Read([]byte(old))
+	if len(users) != 4 {
+		t.Fatalf("read %v", users)
+	}
+	delete(users, "gone")
+	users["bob"], users["eve"], users["dan"] = "new", "e", "d"
+	const want = "# staff: see the wiki\nzoe:z\r\nnot a user\n\nbob:new\nbob:new\nann:a\ndan:d\neve:e\n"
+	if got := string(users.Rewrite([]byte(old))); got != want {
+		t.Errorf("got %q", got)
+	}
+}
