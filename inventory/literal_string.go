@@ -25,6 +25,10 @@ func (p *literalParser) quoted() *Value {
 	start := p.at
 	var parts []string
 	for ; p.atString(); p.peek() {
+		// Python does not join bytes to text.
+		if isBytes(p.text[p.at:]) != isBytes(p.text[start:]) {
+			return p.fail(wantComma, p.at)
+		}
 		part, ok := p.stringPart()
 		if !ok {
 			return nil
@@ -32,6 +36,10 @@ func (p *literalParser) quoted() *Value {
 		parts = append(parts, part)
 	}
 	return &Value{Kind: String, Text: strings.Join(parts, ""), Pos: p.locate(start)}
+}
+
+func isBytes(literal string) bool {
+	return strings.ContainsAny(literal[:strings.IndexAny(literal, `'"`)], "bB")
 }
 
 func (p *literalParser) stringPart() (string, bool) {
