@@ -59,7 +59,10 @@ func (l *loader) addHosts(group *Group, pattern string, pos, end Position, synta
 		l.report(syntaxError(pos, err.Error(), "a range looks like node[01:20] or db-[a:f]; an IPv6 address takes brackets only together with a port"))
 		return
 	}
-	if !l.spend(len(names)*(1+len(defs)), pos) {
+	if len(names) == 0 {
+		l.report(Problem{Kind: Ignored, Pos: pos, Message: "this range stands for no host", Help: "put the lower number first"})
+	}
+	if !l.spend(len(names)*(listingCost+len(defs)), pos) {
 		return
 	}
 	var portDef *Definition
@@ -94,14 +97,6 @@ func (l *loader) addHosts(group *Group, pattern string, pos, end Position, synta
 			}
 		}
 	}
-}
-
-// portNumber reads a port. Ansible ignores port 0.
-func portNumber(port string) *Value {
-	if strings.Trim(port, "0") == "" {
-		return nil
-	}
-	return wholeNumber(port, 10)
 }
 
 func (l *loader) join(host *Host, group *Group, pos Position) {
@@ -160,7 +155,7 @@ func (l *loader) assign(to *scope, def *Definition) {
 			l.report(variableSetTwice(def, old.Pos, merges))
 		}
 	}
-	if merges && l.spend(len(old.Value.Entries)+len(def.Value.Entries), def.Pos) {
+	if merges && l.spend(listingCost*(len(old.Value.Entries)+len(def.Value.Entries)), def.Pos) {
 		def = withMergedDict(old.Value, def)
 	}
 	to.add(def)

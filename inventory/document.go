@@ -68,6 +68,9 @@ func openDocument(path string, vault *vault) (*document, error) {
 		doc.problems = []Problem{syntaxError(start, "this is not a text file: it holds NUL bytes", "if it is UTF-16 without a byte-order mark, save it as UTF-8")}
 		return doc, nil
 	}
+	if max(strings.Count(text, "\n"), strings.Count(text, "\r")) > maxLines {
+		return refuse(pastLimit(start, "this file", maxLines, "lines"))
+	}
 	doc.src = newSource(path, text)
 	doc.src.mark, doc.src.secret = mark, secret
 	return doc, nil

@@ -8,19 +8,25 @@ const (
 	maxFileBytes = 64 << 20
 	// A YAML parse tree takes up to a hundred times the space of its text.
 	maxYAMLBytes = 16 << 20
+	maxLines     = 2_000_000
 	maxHosts     = 100_000
 	maxGroups    = 100_000
 	// maxDepth bounds the nesting of values and of groups.
 	maxDepth = 100
 	// maxValues bounds the parts of one file, with its aliases written out.
 	maxValues = 2_000_000
+	// bytesPerValue is how much of a long string counts as one more part.
+	bytesPerValue = 32
 	// maxLinks bounds the pairs of a host and a group or variable, which ranges
 	// and nested groups multiply.
 	maxLinks = 5_000_000
+	// listingCost is how many links it counts to look a name up and list it.
+	listingCost = 5
 	// maxFolders bounds one walk, which symbolic links can multiply.
-	maxFolders      = 10_000
-	maxHostName     = 1024
-	maxSyntaxErrors = 50
+	maxFolders        = 10_000
+	maxHostName       = 1024
+	maxSyntaxErrors   = 50
+	maxProblemsOnLine = 20
 )
 
 func pastLimit(pos Position, what string, limit int, unit string) Problem {

@@ -120,6 +120,8 @@ func (l *loader) report(problem Problem) {
 			problem = syntaxError(problem.Pos, fmt.Sprintf("reading stopped here, after %d syntax errors", maxSyntaxErrors), "check that this file is an inventory")
 			l.halted = true
 		}
+	} else if i := len(l.problems) - maxProblemsOnLine; i >= 0 && l.problems[i].Pos.Line == problem.Pos.Line && l.problems[i].Pos.File == problem.Pos.File {
+		return
 	}
 	l.problems = append(l.problems, problem)
 }

@@ -31,7 +31,9 @@ func isEmpty(v *Value) bool {
 }
 
 // sameData reports whether two values hold the same data, wherever they are written.
-func sameData(a, b *Value) bool { return reflect.DeepEqual(a.Data(), b.Data()) }
+func sameData(a, b *Value) bool {
+	return len(a.Entries) == len(b.Entries) && len(a.Items) == len(b.Items) && reflect.DeepEqual(a.Data(), b.Data())
+}
 
 // keyText spells a scalar as a dict key, the way that JSON output does.
 func keyText(v *Value) string {

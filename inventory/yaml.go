@@ -90,7 +90,7 @@ func (r *yamlReader) content(node *yaml.Node, start, depth int) (value *Value, e
 	tagPos := r.src.pos(start)
 	start = contentStart(text, node, start)
 	pos := r.src.pos(start)
-	if r.grow(1, depth, pos); r.halted {
+	if r.grow(1+len(node.Value)/bytesPerValue, depth, pos); r.halted {
 		return &Value{Pos: pos}, start
 	}
 	switch node.Kind {

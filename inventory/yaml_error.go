@@ -79,8 +79,12 @@ func yamlProblem(src *source, first, last int, err error) Problem {
 	if lead := strings.TrimSpace(before); found && (strings.HasSuffix(lead, ":") || lead == "-") && !strings.ContainsAny(lead, `"'`) {
 		return syntaxError(src.pos(start+len(before)), "YAML takes this {{ for the start of a mapping", quoteJinja)
 	}
-	if space := strings.IndexRune(line, noBreakSpace); space >= 0 && !strings.ContainsAny(line[:space], `"'#`) {
-		return syntaxError(src.pos(start+space), "YAML does not take this no-break space for a blank", "replace it with an ordinary space")
+	// The line above may be the cause, since a key without its blank runs on as text.
+	above := max(number-1, 1)
+	for _, lead := range []string{":", "-", "\n"} {
+		if i := strings.Index(src.span(above, number), lead+string(noBreakSpace)); i >= 0 {
+			return syntaxError(src.pos(src.starts[above-1]+i+1), "YAML does not take this no-break space for a blank", "replace it with an ordinary space")
+		}
 	}
 	if strings.Contains(complaint, "max depth") {
 		return pastLimit(src.pos(start+column), "this value's nesting", maxDepth, "levels")
@@ -89,6 +93,9 @@ func yamlProblem(src *source, first, last int, err error) Problem {
 		return syntaxError(src.pos(start+at), "this text follows a closing quote", "put one pair of quotes around the whole value; inside single quotes, write a quote as ''")
 	}
 	message, help, culprits := explainYAML(complaint)
+	if _, alone := decodeYAML(line); alone != nil && strings.Contains(alone.Error(), "mapping values") {
+		message, help, culprits = "YAML takes this colon for the end of a second key", "put quotes around the value", ":"
+	}
 	if _, value, found := strings.Cut(line, ": "); found && strings.ContainsAny(value, culprits) {
 		column = len(line) - len(value) + strings.IndexAny(value, culprits)
 	}
@@ -117,7 +124,7 @@ func explainYAML(complaint string) (message, help, culprits string) {
 	case has("end of stream"):
 		return "this quote is never closed", "add the closing quote", `"'`
 	case has("mapping values"):
-		return "YAML does not expect a key on this line", "check its indent and the colon of the line above, and put quotes around a value that holds a colon and a blank", ":"
+		return "YAML does not expect a key on this line", "check its indent, and the colon of the line above", ""
 	case has("expected ':'"):
 		return "this line has no colon after its key", "write name: value, with a blank after the colon", ""
 	case has("',' or"), has("node content"):

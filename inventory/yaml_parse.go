@@ -3,6 +3,7 @@ package inventory
 import (
 	"errors"
 	"io"
+	"slices"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
@@ -37,27 +38,42 @@ func (d *document) parseYAML() {
 // decodeWithTabs reads a file whose indents all begin with a tab. Next to lines
 // that are indented with spaces, the width of a tab would be a guess.
 func (d *document) decodeWithTabs() *yaml.Node {
-	text := []byte(d.src.text)
-	first := -1
-	for _, start := range d.src.starts {
-		if strings.HasPrefix(d.src.text[start:], " ") {
+	var text strings.Builder
+	tabs := make([]int, len(d.src.starts))
+	for i := range tabs {
+		line := d.src.span(i+1, i+1)
+		if strings.HasPrefix(line, " ") && !isComment(line) {
 			return nil
 		}
-		for i := start; i < len(text) && text[i] == '\t'; i++ {
-			if text[i] = ' '; first < 0 {
-				first = i
-			}
-		}
+		// Two columns line up with the text after a list's dash.
+		tabs[i] = len(line) - len(strings.TrimLeft(line, "\t"))
+		text.WriteString(strings.Repeat("  ", tabs[i]) + line[tabs[i]:])
 	}
+	first := slices.IndexFunc(tabs, func(count int) bool { return count > 0 })
 	if first < 0 {
 		return nil
 	}
-	node, err := decodeYAML(string(text))
-	if err != nil {
+	root, err := decodeYAML(text.String())
+	if err != nil || root == nil {
 		return nil
 	}
-	d.problems = append(d.problems, Problem{Kind: Unportable, Pos: d.src.pos(first), Message: "Ansible refuses YAML that is indented with tabs", Help: "indent with spaces"})
-	return node
+	eachNode(root, func(node *yaml.Node) {
+		if node.Line <= len(tabs) {
+			node.Column = max(node.Column-tabs[node.Line-1], 1)
+		}
+	})
+	d.problems = append(d.problems, Problem{
+		Kind: Unportable, Pos: d.src.pos(d.src.starts[first]),
+		Message: "Ansible refuses YAML that is indented with tabs", Help: "indent with spaces",
+	})
+	return root
+}
+
+func eachNode(node *yaml.Node, visit func(*yaml.Node)) {
+	visit(node)
+	for _, child := range node.Content {
+		eachNode(child, visit)
+	}
 }
 
 var errSecondDocument = errors.New("a second document starts here")
@@ -79,7 +95,7 @@ func decodeYAML(text string) (*yaml.Node, error) {
 		return nil, err
 	}
 	if disguised != text {
-		reveal(&first)
+		eachNode(&first, reveal)
 	}
 	return first.Content[0], nil
 }
@@ -119,7 +135,4 @@ func reveal(node *yaml.Node) {
 		backslash = ""
 	}
 	node.Value = strings.ReplaceAll(strings.ReplaceAll(node.Value, questionStandIn, "?"), backslashStandIn, backslash)
-	for _, child := range node.Content {
-		reveal(child)
-	}
 }

@@ -61,7 +61,7 @@ func textFamily() family {
 	return family{
 		title: "Reading",
 		rules: []*Rule{
-			ruleSyntax, ruleReadAsString, ruleCommentInValue, ruleSetTwice, ruleReadAsNumber, rulePlaceholder,
+			ruleSyntax, ruleReadAsString, ruleCommentInValue, ruleSetTwice, ruleReadAsNumber, rulePlaceholder, ruleTypographic, ruleMisplacedLine,
 			ruleUnportable, ruleIgnored, ruleUnread,
 		},
 		check: func(p *pass) {
@@ -75,11 +75,11 @@ func textFamily() family {
 				return
 			}
 			for _, definition := range p.inv.Definitions() {
-				if !definition.Misread {
+				if c.checkVariableName(definition); !definition.Misread {
 					c.checkScalars(definition, definition.Name, definition.Value)
 				}
 			}
-			c.checkHostNames()
+			c.checkHostAndGroupNames()
 		},
 	}
 }
@@ -171,6 +171,7 @@ func (c textCheck) checkScalars(definition *inventory.Definition, name string, v
 	switch value.Kind {
 	case inventory.String:
 		c.checkPlaceholder(definition, name, value)
+		c.checkTypographicQuotes(definition, value)
 	case inventory.Int, inventory.Float:
 		c.checkNumber(definition, name, value)
 	default:

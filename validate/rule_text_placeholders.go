@@ -28,10 +28,13 @@ var (
 	})
 )
 
+// A longer value is a key, a script or a document.
+const longestPlaceholderValue = 300
+
 // hasPlaceholder looks for the usual marks. Plain searches come first, so that
 // most inventories never pay for the regular expressions.
 func hasPlaceholder(name, text string) bool {
-	if strings.Contains(text, "\n") {
+	if len(text) > longestPlaceholderValue || strings.Contains(text, "\n") {
 		return false
 	}
 	has := func(part string) bool { return strings.Contains(text, part) }
@@ -65,14 +68,4 @@ func (c textCheck) breaksType(definition *inventory.Definition, part *inventory.
 	}
 	s := c.forChecks.slot(definition.Name)
 	return s.assigned && slices.ContainsFunc(s.check(definition.Value).violations, func(v constraint.Violation) bool { return v.Value == part })
-}
-
-func (c textCheck) checkHostNames() {
-	for _, host := range c.inv.Hosts() {
-		if hasPlaceholder("", host.Name) {
-			f := c.warning(nil, host.Pos, "this host's name looks like a left-over placeholder", "write the host's real name")
-			f.Hosts = []string{host.Name}
-			c.report(rulePlaceholder, f)
-		}
-	}
 }

@@ -34,6 +34,10 @@ func TestTextOfAnyInventory(t *testing.T) {
 		}},
 		{"a=ose-${component}:${version}\nb=Ops <ops@example.com>\nc=<b>hi</b>\nd=(?P<name>.*)\nkey_file=${KEYS}/id\ne=abXXXcd\nf=EXCHANGE_METHOD", nil},
 		{"a=CHANGEME\n[web]\nw1 a=real", nil},
+		{"w2 a=1\nselector: region=infra", []string{"4:1 warning misplaced-line: [web]", "5:1 warning misplaced-line: YAML"}},
+		{"[web]\na=1", []string{"5:1 warning misplaced-line: host"}},
+		{"a=“text”\nb=“so” he said", []string{"4:3 warning pasted-character: quotes"}},
+		{"a\u200b=1\n[web]\nw2\u00a0b=1", []string{"4:2 warning pasted-character: U+200B", "6:3 warning pasted-character: U+00A0"}},
 		{"[web]\n<address>", []string{"5:1 warning placeholder: host"}},
 	} {
 		t.Run(c.lines, func(t *testing.T) {
