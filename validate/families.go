@@ -5,10 +5,11 @@ func generalFamilies() []family {
 	return []family{textFamily(), userSchemaFamily(), playbookFamily(), suppressionFamily()}
 }
 
-// openshiftFamilies are the built-in pack.
+// openshiftFamilies are the built-in pack. Names come first, because a later
+// check may find that a misspelt name explains a missing variable.
 func openshiftFamilies() []family {
 	return []family{
-		releaseFamily(), nameFamily(), typeFamily(),
+		nameFamily(), releaseFamily(), typeFamily(),
 		installerFamily(), componentFamily(), masterFamily(), providerFamily(), routerFamily(),
 		certificateFamily(), placementFamily(), networkFamily(), topologyFamily(), awsFamily(),
 	}

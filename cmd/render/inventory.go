@@ -66,14 +66,14 @@ func runInventory(in *invocation) error {
 }
 
 // loadWhole reads the inventory without checking it. It fails on a syntax
-// error, and tells of what could not be read.
+// error, and tells of what was not read, or is read only here.
 func (in *invocation) loadWhole() (*inventory.Inventory, error) {
 	inv, err := inventory.Load(in.inventoryOptions())
 	if err != nil {
 		return nil, err
 	}
 	for _, problem := range inv.Problems() {
-		if problem.Kind == inventory.Unread {
+		if problem.Kind == inventory.Unread || problem.Kind == inventory.Unportable {
 			in.note("%s: %s", problem.Pos, problem.Message)
 		}
 		if problem.Kind == inventory.SyntaxError {
