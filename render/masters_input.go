@@ -23,9 +23,12 @@ func (r *renderer) masterInputs(hosts []*inventory.Host) (object, error) {
 	inputs := object{}
 	var firstVars object
 	for _, host := range hosts {
-		values, vars := r.cluster.Values(host), make(object, len(names))
+		values, vars, asText := r.cluster.Values(host), make(object, len(names)), object{}
 		for _, name := range names {
 			vars[name] = variable{name, values[name]}
+			if r.cluster.IsSet(host, name) && host.Var(name).Is(inventory.String) {
+				asText[name] = true
+			}
 		}
 		if firstVars == nil {
 			firstVars = vars
@@ -45,7 +48,7 @@ func (r *renderer) masterInputs(hosts []*inventory.Host) (object, error) {
 			"noProxy":              variable{"openshift_no_proxy", r.noProxy(host, serviceIP)},
 			"namedCertificates":    variable{namedCertificates, r.namedCertificates(host, serviceIP)},
 			"encrypts":             r.cluster.IsSet(host, "openshift_encryption_config"),
-			"apiPortIsText":        !host.Var("openshift_master_api_port").Is(inventory.Int),
+			"writtenAsText":        asText,
 			"atomic":               host.Fact("ansible_pkg_mgr").Data() == "atomic_container",
 		}
 	}

@@ -59,13 +59,16 @@ osm_custom_cors_origins: [...string] | *[] @json() @blank(unset)
 openshift_master_max_requests_inflight: int | *500 @blank(unset)
 
 // The oldest TLS version that a master accepts, such as VersionTLS12.
-openshift_master_min_tls_version?: string @blank(unset)
+openshift_master_min_tls_version?: "VersionTLS10" | "VersionTLS11" | "VersionTLS12" @blank(unset) @rule(master-setting)
 
 // The TLS cipher suites that a master accepts, by their names in Go.
 openshift_master_cipher_suites?: [...string] @json() @blank(unset)
 
 // Certificates that a master serves to clients that ask for one of their names.
 openshift_master_named_certificates: [...#NamedCertificate] | *[] @json() @blank(unset)
+
+// Whether the named certificates' paths are on the masters, not on this machine.
+openshift_named_certificates_from_remote: bool | *false
 
 // Which files an entry needs is checked in Go, where they are opened.
 #NamedCertificate: {

@@ -2,9 +2,9 @@ package schema
 
 // Command-line flags by name, each with a list of values.
 #Arguments: {
-	@rule(master-arguments)
+	@rule(master-setting)
 	@help("write each flag's values as a list of strings, such as {'max-requests-inflight': ['400']}")
-	[string]: [...string] | "" | null
+	[string]: [...string | number | bool] | "" | null
 }
 
 // Whether a master runs the Kubernetes API server and controllers.
@@ -20,16 +20,13 @@ osm_controller_args?: #Arguments @json() @blank(unset)
 openshift_master_scheduler_args?: #Arguments @json() @blank(unset)
 
 // How long pods stay on a node that has stopped answering, such as 5m.
-openshift_master_pod_eviction_timeout?: string @blank(unset)
+openshift_master_pod_eviction_timeout?: =~#"^(0|([0-9.]+(ns|us|µs|ms|s|m|h))+)$"# @blank(unset) @rule(master-setting) @expect("a duration such as 90s or 5m")
 
 // Nodes that the masters know of without their registering.
 openshift_node_ips: [...string] | *[] @json() @blank(unset)
 
 // Whether nodes get their certificates by asking the masters.
 openshift_master_bootstrap_enabled: bool | *false
-
-// Whether the controllers sign nodes' certificates with the cluster's CA.
-openshift_control_plane_apply_cluster_signing_config: bool | *true
 
 // Whether local disks can be persistent volumes.
 openshift_persistentlocalstorage_enabled: bool | *false
@@ -53,7 +50,7 @@ openshift_master_audit_config?: #Dict @json() @blank(unset)
 // openshift_master_audit_config names.
 openshift_master_audit_policyfile?: string @blank(unset)
 
-// The file on a master that holds the first roles and bindings. From 3.9 only.
+// The file on a master that holds the first roles and bindings. From 3.7 only.
 openshift_master_policy: string | *"/etc/origin/master/policy.json"
 
 // What is installed: basic, or registry for a stand-alone registry.
@@ -83,7 +80,11 @@ openshift_image_config_latest: bool | *false
 openshift_master_image_config_latest: bool | *openshift_image_config_latest
 
 // The imagePolicyConfig section of master-config.yaml.
-openshift_master_image_policy_config?: #Dict @json() @blank(unset)
+openshift_master_image_policy_config?: {
+	// The registries that users may import images from, each with a domainName.
+	allowedRegistriesForImport?: [...{domainName!: string, ...}] | null
+	...
+} @json() @blank(unset) @rule(master-setting)
 
 // The registries that users may import images from, such as docker.io.
 openshift_master_image_policy_allowed_registries_for_import: [...string] | *[] @json() @blank(unset)
@@ -107,7 +108,7 @@ osm_default_node_selector: string | null | *[if release >= 9 {"node-role.kuberne
 osm_project_request_message: string | *"" @blank(unset)
 
 // The template that new projects are made from, as namespace/name.
-osm_project_request_template: string | *"" @blank(unset)
+osm_project_request_template: =~"^([^/]+/[^/]+)?$" | *"" @blank(unset) @rule(master-setting) @expect("a template as namespace/name")
 
 // The range of SELinux categories that projects are given theirs from.
 osm_mcs_allocator_range: string | *"s0:/2" @blank(unset)

@@ -11,7 +11,7 @@ function(release, master)
 
   // From 3.10 the installer drops a default port only if it is written as text.
   local api(host) =
-    url(v.openshift_master_api_use_ssl, host, v.openshift_master_api_port, release >= 10 && !master.apiPortIsText);
+    url(v.openshift_master_api_use_ssl, host, v.openshift_master_api_port, release >= 10 && !('openshift_master_api_port' in master.writtenAsText));
 
   local names = [
     name

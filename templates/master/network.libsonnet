@@ -7,18 +7,21 @@ function(release, master)
   local plugin = v.os_sdn_network_plugin_name;
   local external = v.openshift_master_external_ip_network_cidrs;
 
+  // From 3.7 the installer tests these switches without converting them, so the
+  // text "false" counts as on.
+  local usesPlugin =
+    v.openshift_use_openshift_sdn || v.openshift_use_nuage || v.openshift_use_contiv || v.openshift_use_kuryr ||
+    release >= 4 && plugin == 'cni' ||
+    release >= 7 && std.any(['openshift_use_' + name in master.writtenAsText for name in ['openshift_sdn', 'nuage', 'contiv', 'kuryr']]);
+
   {
     // 3.7 and 3.9 state the pod network in both the old form and the new.
     clusterNetworkCIDR: if release <= 9 then pods.cidr,
     hostSubnetLength: if release <= 9 then pods.hostSubnetLength,
     clusterNetworks: if release >= 7 then [pods],
     serviceNetworkCIDR: v.openshift_portal_net,
-    networkPluginName:
-      if plugin != '' && (
-        v.openshift_use_openshift_sdn || v.openshift_use_nuage || v.openshift_use_contiv || v.openshift_use_kuryr ||
-        release >= 4 && plugin == 'cni'
-      ) then plugin,
+    networkPluginName: if usesPlugin && plugin != '' then plugin,
     externalIPNetworkCIDRs: if release >= 11 then util.unlessEmpty(external) else if release >= 3 then external,
     ingressIPNetworkCIDR: v.openshift_master_ingress_ip_network_cidr,
-    vxlanPort: v.openshift_sdn_vxlan_port,
+    vxlanPort: if v.openshift_sdn_vxlan_port != 4789 || !('openshift_sdn_vxlan_port' in master.writtenAsText) then v.openshift_sdn_vxlan_port,
   }

@@ -1,0 +1,73 @@
+package validate
+
+import "stocktake/inventory"
+
+// An overruling says when a variable, or one key of it, has no effect.
+type overruling struct {
+	name, key string
+	// when holds if the release is affected. With by, that variable must be set too.
+	when bool
+	by   string
+	// because completes the message. Without it, by is the reason.
+	because, help string
+}
+
+func (c *Cluster) overrulings() []overruling {
+	const (
+		plugins, flags = "openshift_master_admission_plugin_config", "osm_api_server_args"
+		itsOwn         = "the installer writes its own"
+		afterwards     = "remove it, or change the file afterwards with an overlay"
+	)
+	release := c.Release
+	all := []overruling{
+		{name: plugins, key: "BuildDefaults", when: release >= 5, because: itsOwn, help: "move it to openshift_builddefaults_json"},
+		{name: plugins, key: "BuildOverrides", when: release >= 5, because: itsOwn, help: "move it to openshift_buildoverrides_json"},
+		{name: flags, key: "runtime-config", when: release == 7 || release == 9, because: itsOwn, help: afterwards},
+		{name: "openshift_master_oauth_template", when: release >= 9, by: "openshift_master_oauth_templates", help: "give the page as login in that dict"},
+		{name: "openshift_master_htpasswd_file", when: true, by: "openshift_master_htpasswd_users", help: "keep all users in one of the two"},
+		{name: "openshift_master_etcd_urls", when: release >= 9, because: "the installer works the URLs out from [etcd]", help: "list the members in [etcd]"},
+		{name: "openshift_master_session_secrets_file", when: release != 7 && release != 9, because: itsOwn, help: "remove the line"},
+		{name: "osm_default_subdomain", when: release >= 4 && release <= 7, because: "the installer's own default outranks it", help: "rename it to openshift_master_default_subdomain"},
+		{
+			name: "openshift_master_audit_config", when: release == 2 && len(c.Masters()) == 1,
+			because: "3.2 writes it only where there are several masters", help: "add auditConfig afterwards; the rendered master-config.yaml has it",
+		},
+	}
+	for _, name := range c.names {
+		for _, family := range []string{"openshift_builddefaults_", "openshift_buildoverrides_"} {
+			if hasAnyPrefix(name, family) && name != family+"json" {
+				all = append(all, overruling{name: name, when: true, by: family + "json", help: "move the setting into " + family + "json"})
+			}
+		}
+	}
+	return all
+}
+
+func (c *Cluster) overruledSettings() []Finding {
+	var findings []Finding
+	for _, o := range c.overrulings() {
+		if !o.when {
+			continue
+		}
+		for s := range c.masterSettings(o.name) {
+			subject, part, because := o.name, s.Value, o.because
+			if o.key != "" {
+				subject, part = o.key+" in "+o.name, s.checked.Get(o.key)
+			}
+			if o.by != "" {
+				because = o.by + " is set"
+			}
+			if part != nil && (o.by == "" || c.IsSet(s.master, o.by)) {
+				findings = append(findings, s.at(part).saying(Warning, subject+" has no effect, since "+because, o.help))
+			}
+		}
+	}
+	for s := range c.masterSettings("openshift_master_image_policy_config") {
+		const own = "docker-registry.default.svc:5000"
+		if name := s.checked.Get("internalRegistryHostname"); c.Release >= 10 && name.Is(inventory.String) && name.Text != own {
+			findings = append(findings, s.at(name).saying(Warning, "internalRegistryHostname has no effect, since the installer always writes "+own,
+				"remove it; externalRegistryHostname gives the registry another name"))
+		}
+	}
+	return findings
+}
