@@ -1,11 +1,22 @@
 package render
 
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"net/netip"
+	"slices"
+
+	"stocktake/inventory"
+)
+
 // SecurityGroupSet is the AWS security groups of one cluster.
 type SecurityGroupSet struct {
 	Region string `json:"region"`
 	// VPC is the value of the VPC's Name tag.
 	VPC string `json:"vpc"`
-	// Tags go on every group.
+	// Tags go on every group that is not Untagged.
 	Tags   map[string]string `json:"tags"`
 	Groups []SecurityGroup   `json:"groups"`
 }
@@ -16,8 +27,10 @@ type SecurityGroup struct {
 	Description string `json:"description"`
 	// Kubernetes marks a _k8s twin. Kubernetes keeps its load balancers' rules
 	// there, so the group has none of ours and its rules must not be touched.
-	Kubernetes bool                `json:"kubernetes,omitempty"`
-	Rules      []SecurityGroupRule `json:"rules,omitempty"`
+	Kubernetes bool `json:"kubernetes,omitempty"`
+	// Untagged marks a group that the release's installer does not tag.
+	Untagged bool                `json:"untagged,omitempty"`
+	Rules    []SecurityGroupRule `json:"rules,omitempty"`
 }
 
 // SecurityGroupRule lets traffic in from one source: exactly one of CIDR,
@@ -36,4 +49,100 @@ type SecurityGroupRule struct {
 	GroupName   string `json:"groupName,omitempty"`
 	GroupID     string `json:"groupID,omitempty"`
 	Description string `json:"description,omitempty"`
+}
+
+func (r *renderer) securityGroups() error {
+	host := r.cluster.AWSHost()
+	value := func(name string) variable { return variable{name, r.cluster.Value(host, name)} }
+	switch create := value("openshift_aws_create_security_groups"); {
+	case create.value.Kind == inventory.Unknown:
+		return &neededError{create}
+	case host != nil && create.value.Bool:
+	case !r.asked(SecurityGroups):
+		return nil
+	case host != nil:
+		return errors.New("the inventory describes no security groups, because openshift_aws_create_security_groups is false")
+	default:
+		return errors.New("the inventory describes no security groups: from 3.7, set openshift_aws_clusterid or openshift_aws_node_security_groups")
+	}
+	groups, err := listSecurityGroups(value("openshift_aws_node_security_groups"), value("openshift_aws_node_security_groups_extra"))
+	if err != nil {
+		return err
+	}
+	result, err := r.evaluate("security-groups/main.jsonnet", object{
+		"release": int(r.cluster.Release), "groups": groups,
+		"region": value("openshift_aws_region"), "vpc": value("openshift_aws_vpc_name"), "tags": value("openshift_aws_security_groups_tags"),
+	})
+	if err != nil {
+		return err
+	}
+	patched, _, err := r.patch(SecurityGroups, host, result.(object))
+	if err != nil {
+		return err
+	}
+	// The file is made from the typed set, so that it shows exactly what apply does.
+	var set SecurityGroupSet
+	if err := convert(patched, &set); err != nil {
+		return fmt.Errorf("the overlay's security groups: %w", err)
+	}
+	for i := range set.Groups {
+		set.Groups[i].tidy()
+	}
+	var document object
+	if err := convert(set, &document); err != nil {
+		return err
+	}
+	r.output.SecurityGroups = &set
+	return r.addDocuments("security-groups.yaml", false, document)
+}
+
+// listSecurityGroups lists the groups in the inventory's order, which Jsonnet would lose.
+func listSecurityGroups(lists ...variable) ([]any, error) {
+	var groups []any
+	for _, list := range lists {
+		if unknown := list.value.FirstUnknown(); unknown != nil {
+			return nil, &neededError{variable{list.name, unknown}}
+		}
+		if list.value == nil {
+			continue
+		}
+		for _, entry := range list.value.Entries {
+			groups = append(groups, entry.Value)
+			if rules := entry.Value.Get("rules"); rules != nil {
+				if i := slices.IndexFunc(rules.Items, func(rule *inventory.Value) bool { return rule.Get("ip_prefix") != nil }); i >= 0 {
+					return nil, fmt.Errorf("%s: a rule with an ip_prefix cannot be rendered; add it to the group by hand, and apply will leave it", rules.Items[i].Pos)
+				}
+			}
+		}
+	}
+	return groups, nil
+}
+
+// tidy clears the host bits of networks and drops repeated rules, as EC2 would.
+func (g *SecurityGroup) tidy() {
+	seen := map[string]bool{}
+	rules := g.Rules[:0]
+	for _, rule := range g.Rules {
+		for _, cidr := range []*string{&rule.CIDR, &rule.CIDRv6} {
+			if network, err := netip.ParsePrefix(*cidr); err == nil {
+				*cidr = network.Masked().String()
+			}
+		}
+		bare := rule
+		bare.Description = ""
+		if key, _ := json.Marshal(bare); !seen[string(key)] {
+			seen[string(key)], rules = true, append(rules, rule)
+		}
+	}
+	g.Rules = rules
+}
+
+func convert(from, to any) error {
+	encoded, err := json.Marshal(from)
+	if err != nil {
+		return err
+	}
+	decoder := json.NewDecoder(bytes.NewReader(encoded))
+	decoder.DisallowUnknownFields()
+	return decoder.Decode(to)
 }

@@ -121,3 +121,6 @@ openshift_logging_fluentd_nodeselector?: #NodeSelector
 
 // The labels of the nodes that run the EFS provisioner.
 openshift_provisioners_efs_nodeselector?: #NodeSelector
+
+// Whether to install the Hawkular agent on every node.
+openshift_metrics_install_hawkular_agent: bool | *false

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
-	"slices"
 
 	"stocktake/inventory"
 )
@@ -33,15 +32,9 @@ type nodeInputs struct {
 	master, isSchedulable bool
 }
 
-// allNodes lists the nodes that the cluster has after a scale-up.
-func (c *Cluster) allNodes() []*inventory.Host {
-	added := slices.DeleteFunc(slices.Clone(c.Inventory.Group("new_nodes").Hosts()), func(host *inventory.Host) bool { return host.In("nodes") })
-	return slices.Concat(c.Nodes(), added)
-}
-
 // nodeSets works out every node's labels and schedulability as the release does.
 func (c *Cluster) nodeSets() []*nodeSet {
-	nodes := c.allNodes()
+	nodes := c.hostsIn("nodes", "new_nodes")
 	labelsOf := c.labelSource()
 	var sets []*nodeSet
 	byInputs, byContent := map[nodeInputs]*nodeSet{}, map[string]*nodeSet{}

@@ -3,8 +3,9 @@ package validate
 import (
 	"errors"
 	"slices"
-	"strconv"
 	"strings"
+
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"stocktake/internal/edit"
 	"stocktake/inventory"
@@ -24,8 +25,9 @@ type routerPod struct {
 }
 
 type failedEdit struct {
-	at  *inventory.Value
-	err error
+	at   *inventory.Value
+	err  error
+	help string
 }
 
 // pod makes a router's edits on an outline of its DeploymentConfig. The outline
@@ -51,7 +53,7 @@ func (r *Router) pod() routerPod {
 		}
 		outline = pod.follow(written, outline)
 	}
-	pod.hostNetwork = dig(outline, "spec", "template", "spec", "hostNetwork") == true
+	pod.hostNetwork, _, _ = unstructured.NestedBool(outline, "spec", "template", "spec", "hostNetwork")
 	return pod
 }
 
@@ -71,15 +73,16 @@ func (pod *routerPod) follow(written *inventory.Value, outline map[string]any) m
 		}
 	}
 	if err != nil {
-		pod.failures, pod.known = append(pod.failures, failedEdit{written, err}), false
+		pod.failures, pod.known = append(pod.failures, failedEdit{written, err, "write it as {'action': 'append', 'key': 'spec.template.spec.containers[0].env', 'value': ...}"}), false
 	}
 	for _, field := range fields {
-		pod.noteChange(strings.Join(field, " "), written.Get("value"), outline)
+		pod.noteChange(strings.Join(field, " "), written, outline)
 	}
 	return outline
 }
 
-func (pod *routerPod) noteChange(field string, value *inventory.Value, outline map[string]any) {
+func (pod *routerPod) noteChange(field string, written *inventory.Value, outline map[string]any) {
+	value := written.Get("value")
 	const spec = "spec template spec "
 	const env = spec + "containers router env"
 	switch {
@@ -87,21 +90,37 @@ func (pod *routerPod) noteChange(field string, value *inventory.Value, outline m
 		pod.replicas = value
 	case strings.HasPrefix(field, spec+"nodeSelector"):
 		pod.selector = &inventory.Value{Kind: inventory.Dict, Pos: value.Pos}
-		selector, _ := dig(outline, "spec", "template", "spec", "nodeSelector").(map[string]any)
-		for key, wanted := range selector {
-			text, _ := wanted.(string)
+		selector, _, _ := unstructured.NestedStringMap(outline, "spec", "template", "spec", "nodeSelector")
+		for key, text := range selector {
 			pod.selector.Entries = append(pod.selector.Entries, inventory.Entry{Key: key, Value: stringAt(text, value.Pos)})
 		}
 	case strings.HasPrefix(field, env):
-		for _, entry := range append(slices.Clip(value.Items), value) {
-			if name := entry.Get("name"); name.Is(inventory.String) {
-				pod.env[name.Text] = entry.Get("value")
-				pod.known = pod.known && (entry.Get("valueFrom") == nil || !strings.HasSuffix(name.Text, "_PORT"))
-			}
+		entries := []*inventory.Value{value}
+		if field == env && value.Kind == inventory.List {
+			entries = value.Items
+		}
+		for _, entry := range entries {
+			pod.setEnv(entry, written)
 		}
 	case strings.HasPrefix(env, field):
 		pod.known = false
 	}
+}
+
+func (pod *routerPod) setEnv(entry, written *inventory.Value) {
+	name, value := entry.Get("name"), entry.Get("value")
+	switch {
+	case !name.Is(inventory.String):
+		pod.failures = append(pod.failures, failedEdit{written, errors.New("an environment variable must be a dict with a name"),
+			"append one at a time, as {'name': 'ROUTE_LABELS', 'value': 'zone=east'}"})
+	case value != nil && value.Kind != inventory.String && value.Kind != inventory.Null:
+		pod.failures = append(pod.failures, failedEdit{written, errors.New("the value of " + shown(name) + " must be text"), "put the value in quotes"})
+	default:
+		pod.env[name.Text] = value
+		pod.known = pod.known && (entry.Get("valueFrom") == nil || !strings.HasSuffix(name.Text, "_PORT"))
+		return
+	}
+	pod.known = false
 }
 
 // entersFilledList reports whether a path picks an item that the outline lacks.
@@ -112,42 +131,4 @@ func entersFilledList(path edit.Path) bool {
 		}
 	}
 	return false
-}
-
-func dig(data any, keys ...string) any {
-	for _, key := range keys {
-		dict, _ := data.(map[string]any)
-		data = dict[key]
-	}
-	return data
-}
-
-// Ports lists the container's ports in the order of the ports setting.
-func (r *Router) Ports() []int {
-	var ports []int
-	for _, pair := range r.portPairs() {
-		ports = append(ports, pair.container)
-	}
-	return ports
-}
-
-type portPair struct {
-	host, container int
-	pos             inventory.Position
-}
-
-func (r *Router) portPairs() []portPair {
-	setting := r.Settings["ports"]
-	if setting == nil {
-		return nil
-	}
-	var pairs []portPair
-	for _, item := range append(slices.Clip(setting.Items), setting) {
-		for _, text := range strings.FieldsFunc(item.Text, func(r rune) bool { return r == ',' }) {
-			host, _ := strconv.Atoi(strings.Split(text, ":")[0])
-			container, _ := strconv.Atoi(text[strings.IndexByte(text, ':')+1:])
-			pairs = append(pairs, portPair{host, container, item.Pos})
-		}
-	}
-	return pairs
 }

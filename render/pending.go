@@ -1,3 +1,0 @@
-package render
-
-func (r *renderer) securityGroups() error { panic("not built yet") }
