@@ -78,7 +78,7 @@ func (c *Cluster) labelSource() func(*inventory.Host) *inventory.Value {
 	if c.Release <= 9 {
 		return func(host *inventory.Host) *inventory.Value { return c.Value(host, "openshift_node_labels") }
 	}
-	groups := c.Value(c.FirstMaster(), "openshift_node_groups")
+	groups := c.shared("openshift_node_groups")
 	byName := map[string]*inventory.Value{}
 	for _, group := range groups.Items {
 		if name := group.Get("name"); name.Is(inventory.String) {
@@ -108,7 +108,7 @@ func (c *Cluster) newNodeSet(inputs nodeInputs, alone bool) *nodeSet {
 		return set
 	}
 	// 3.9 alone gives roles by itself. A node is infra if it has any one label of that selector.
-	infra := c.Value(c.FirstMaster(), "_infra_selector")
+	infra := c.shared("_infra_selector")
 	set.unknown = cmp.Or(set.unknown, infra.FirstUnknown())
 	if set.master {
 		set.labels[masterLabel] = "true"

@@ -77,7 +77,7 @@ func (r *Router) NodeSelector() map[string]string { return readLabels(r.Settings
 func (c *Cluster) Routers() []*Router {
 	master := c.FirstMaster()
 	manage := c.Value(master, "openshift_hosted_manage_router")
-	if master == nil || manage.Data() == false {
+	if master == nil || isOff(manage) {
 		return nil
 	}
 	if manage.Kind == inventory.Unknown {

@@ -82,8 +82,8 @@ func (p *pass) checkMastersSchedulable() {
 
 func (p *pass) checkFluentdSelector() {
 	const name = "openshift_logging_fluentd_nodeselector"
-	selector := p.Value(p.FirstMaster(), name)
-	if selector.Is(inventory.Dict) && len(selector.Entries) > 1 && isOn(p.Value(p.FirstMaster(), "openshift_logging_install_logging")) {
+	selector := p.shared(name)
+	if selector.Is(inventory.Dict) && len(selector.Entries) > 1 && isOn(p.shared("openshift_logging_install_logging")) {
 		p.report(ruleNodeSelector, Finding{
 			Pos: selector.Entries[1].Pos, Variable: name, Message: name + " must have only one key",
 			Help: "keep one: it is the label that the installer gives the nodes that are to run Fluentd",

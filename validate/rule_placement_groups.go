@@ -21,7 +21,7 @@ func (p *pass) checkNodeGroups() bool {
 		return true
 	}
 	before := len(p.findings)
-	list := p.Value(p.FirstMaster(), nodeGroupsVariable)
+	list := p.shared(nodeGroupsVariable)
 	groups := p.readNodeGroups(list)
 	// A vault may hold a list that replaces the default one.
 	if list.FirstUnknown() != nil || !list.Pos.IsValid() && p.FirstMaster().UnreadVault() {

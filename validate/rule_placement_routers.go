@@ -99,7 +99,7 @@ func (p *pass) checkRouterReplicas(r placedRouter) {
 
 func (p *pass) checkAPIPort(r placedRouter) {
 	const name = "openshift_master_api_port"
-	port := p.Value(p.FirstMaster(), name)
+	port := p.shared(name)
 	var masters []*inventory.Host
 	for _, set := range r.nodes.sets {
 		if set.master {
@@ -124,7 +124,7 @@ func (p *pass) reportSharedPorts(r, rival placedRouter) {
 	shared := commonPorts(r.listens.all(), rival.listens.all())
 	f := Finding{
 		Pos: r.Pos, Variable: routersVariable,
-		Message: fmt.Sprintf("the routers %s and %s both listen on port %s, and may run on the same node", rival.Name, r.Name, fewOf(shared)),
+		Message: fmt.Sprintf("the routers %s and %s both listen on port %s, and may run on the same node", rival.Name, r.Name, inWords(shared)),
 		Help: "give them different nodes, or give one its own stats_port and edits that set ROUTER_SERVICE_HTTP_PORT, ROUTER_SERVICE_HTTPS_PORT, " +
 			"ROUTER_SERVICE_SNI_PORT and ROUTER_SERVICE_NO_SNI_PORT; ports alone does not move a router",
 	}
@@ -138,7 +138,7 @@ func (p *pass) reportSharedPorts(r, rival placedRouter) {
 	keptApart := len(commonPorts(r.listed(), rival.listed())) > 0 &&
 		(r.replicas.Int+rival.replicas.Int <= int64(nodes) || cmp.Or(r.nodes.doubt, rival.nodes.doubt) != nil)
 	if keptApart {
-		f.Message = fmt.Sprintf("the routers %s and %s both listen on port %s and share nodes, so chance decides which node runs which", rival.Name, r.Name, fewOf(shared))
+		f.Message = fmt.Sprintf("the routers %s and %s both listen on port %s and share nodes, so chance decides which node runs which", rival.Name, r.Name, inWords(shared))
 	}
 	if keptApart || len(commonPorts(r.listens.public(), rival.listens.public())) == 0 {
 		f.Severity = Warning

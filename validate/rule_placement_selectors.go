@@ -69,7 +69,7 @@ func (p *pass) checkSelectors(nodes []*nodeSet, routers []placedRouter) {
 		workloads = append(workloads, workload{what: r.title(), variable: r.Variable("selector"), selector: r.selector})
 	}
 	workloads = append(workloads, p.componentWorkloads()...)
-	if selector := p.Value(p.FirstMaster(), projects); p.checkProjectSelector(selector) {
+	if selector := p.shared(projects); p.checkProjectSelector(selector) {
 		workloads = append(workloads, workload{what: "projects", variable: projects, selector: selector, optional: true})
 	}
 	byLabels := map[string][]workload{}
@@ -118,16 +118,16 @@ func (p *pass) reportUnplaced(workloads []workload, selector labels, help string
 			f.Variable = source.Name
 		}
 	}
-	f.Message = fmt.Sprintf("no schedulable node matches %s, the %s of %s", selector, kind, fewOf(names))
+	f.Message = fmt.Sprintf("no schedulable node matches %s, the %s of %s", selector, kind, inWords(names))
 	if len(selector) == 0 {
-		f.Message = "no node is schedulable, so there is none for " + fewOf(names)
+		f.Message = "no node is schedulable, so there is none for " + inWords(names)
 	}
 	p.report(ruleNoMatchingNode, f)
 }
 
 func (p *pass) labelHelp(nodes []*nodeSet, selector labels, m match) string {
 	if len(m.cordoned) > 0 {
-		help := "set openshift_schedulable=true on " + fewOf(hostNames(m.cordoned))
+		help := "set openshift_schedulable=true on " + inWords(hostNames(m.cordoned))
 		if m.cordoned[0].In("masters") {
 			help += "; up to 3.7 a master is not schedulable by default"
 		}
@@ -149,19 +149,7 @@ func (p *pass) labelHelp(nodes []*nodeSet, selector labels, m match) string {
 		}
 	}
 	if len(others) > 0 {
-		help += "; nodes have " + fewOf(slices.Sorted(maps.Keys(others)))
+		help += "; nodes have " + inWords(slices.Sorted(maps.Keys(others)))
 	}
 	return help
-}
-
-// fewOf lists some names in words, and counts the rest.
-func fewOf(names []string) string {
-	const most = 4
-	if len(names) > most {
-		names = append(slices.Clone(names[:most-1]), fmt.Sprint(len(names)-most+1, " more"))
-	}
-	if last := len(names) - 1; last > 0 {
-		return strings.Join(names[:last], ", ") + " and " + names[last]
-	}
-	return strings.Join(names, "")
 }

@@ -99,7 +99,7 @@ func (p *pass) checkRouterPorts(r *Router) {
 }
 
 func (p *pass) checkRouterEdits(r *Router) {
-	common := p.Value(p.FirstMaster(), routerEditsVariable)
+	common := p.shared(routerEditsVariable)
 	for _, failure := range r.pod().failures {
 		f := Finding{Pos: failure.at.Pos, Variable: routersVariable, Message: "the edit cannot be made: " + failure.err.Error(), Help: failure.help}
 		if slices.Contains(common.Items, failure.at) {
@@ -133,7 +133,10 @@ func (p *pass) checkUnusedRouterSettings() {
 		}
 		return
 	}
-	used := referencedNames(p.inv)
+	used := map[string]bool{}
+	for _, name := range master.Definition(routersVariable).References() {
+		used[name] = true
+	}
 	for _, setting := range [][2]string{
 		{"certificate", routerCertificateVariable}, {"replicas", routerReplicasVariable}, {"selector", routerSelectorVariable},
 		{"extended_validation", "openshift_hosted_router_extended_validation"},
