@@ -33,6 +33,12 @@ func (c *Cluster) namedRelease() schema.Release {
 	return 0
 }
 
+// upgrading reports whether the inventory is checked for a later release than it names.
+func (c *Cluster) upgrading() bool {
+	named := c.namedRelease()
+	return named != 0 && named < c.Release
+}
+
 // releaseIn returns the supported release that a version is meant to name, or 0.
 // It goes by the spelling in the file, so the number 3.10 is 3.10.
 func releaseIn(version *inventory.Value) schema.Release {
@@ -55,15 +61,19 @@ func (c *Cluster) inferredRelease() schema.Release {
 			switch {
 			case entry.Refused.Has(release):
 				misfits[release] += 4
-			case !entry.Read.Has(release):
-				misfits[release] += 2
 			case entry.Deprecated.Has(release):
+				misfits[release]++
+			case entry.Read.Has(release) || entry.Early.Has(release):
+			case entry.Read != 0 && release < entry.Read.List()[0]:
+				// Inventories keep old variables for years, but seldom have later ones.
+				misfits[release] += 3
+			default:
 				misfits[release]++
 			}
 		}
 	}
 	// Every node needs a group from 3.10, so having none says more than any one name.
-	if c.defined["openshift_node_group_name"] == nil && len(c.Nodes()) > 0 && len(misfits) > 0 && !c.Inventory.UnreadVault() {
+	if c.defined["openshift_node_group_name"] == nil && len(c.Nodes()) > 0 && !c.Inventory.UnreadVault() {
 		misfits[10] += 3
 		misfits[11] += 3
 	}

@@ -55,7 +55,11 @@ func (p *pass) reportViolation(usual *Rule, w wording, variable string, hosts []
 	if f.Help == "" {
 		f.Help = withDoc(w.hint(), w.Notes.Doc)
 	}
-	p.report(&Rule{Name: cmp.Or(w.Notes.Rule, usual.Name)}, f)
+	report := p.report
+	if w.root == "" && w.Fault == constraint.MissingKey && len(w.Path) == 1 {
+		report = p.reportUnset
+	}
+	report(&Rule{Name: cmp.Or(w.Notes.Rule, usual.Name)}, f)
 }
 
 // withDoc follows a hint with the description of what is being set.
@@ -87,11 +91,13 @@ func (p *pass) applyRule(usual *Rule, rule *pack.Rule) {
 		host := hosts[0]
 		valueOf := func(name string) *inventory.Value { return p.Value(host, name) }
 		for _, violation := range rule.Check(valueOf) {
-			if len(violation.Path) == 0 || violation.Fault == constraint.MissingKey && len(violation.Path) == 1 && host.UnreadVault() {
+			if len(violation.Path) == 0 || violation.Fault == constraint.MissingKey && len(violation.Path) == 1 && !mustHaveAll(hosts) {
 				continue
 			}
 			variable := violation.Path[0].Key
-			if origin := p.origin(host, variable); origin != nil && origin.Misread {
+			origin := p.origin(host, variable)
+			// The installer does not hold a version that it works out itself to the form of one that is given.
+			if origin != nil && origin.Misread || origin == nil && violation.Notes.Rule == ruleVersionFormat.Name {
 				continue
 			}
 			for _, name := range slices.Concat([]string{variable}, rule.Inputs()) {
@@ -107,16 +113,22 @@ func (p *pass) applyRule(usual *Rule, rule *pack.Rule) {
 	}
 }
 
+// mustHaveAll reports whether a variable that some hosts lack is really missing.
+// Most settings are read on a master alone, and an unread vault may hold any.
+func mustHaveAll(hosts []*inventory.Host) bool {
+	return slices.ContainsFunc(hosts, func(host *inventory.Host) bool { return host.In("masters") && !host.UnreadVault() })
+}
+
 // hostsAlike sorts the cluster's hosts into sets that get some variables from the same places.
 func (p *pass) hostsAlike(names []string) [][]*inventory.Host {
-	hosts := p.inv.Group("OSEv3").Hosts()
+	hosts := p.hostsIn(installerGroups()...)
 	if len(hosts) == 0 || len(names) == 0 {
 		return nil
 	}
 	sets := [][]*inventory.Host{hosts}
 	for _, name := range names {
 		settings := p.inv.Settings(name)
-		if len(settings) == 1 && (len(settings[0].Hosts) == len(p.inv.Hosts()) || settings[0].Definition.Group == "OSEv3" && len(settings[0].Hosts) == len(hosts)) {
+		if len(settings) == 1 && len(settings[0].Hosts) == len(p.inv.Hosts()) {
 			continue
 		}
 		var finer [][]*inventory.Host
