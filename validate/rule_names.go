@@ -193,4 +193,3 @@ func (c nameCheck) predecessorHelp(name string) string {
 	}
 	return "remove it until the upgrade, or name the right release in openshift_release"
 }
-

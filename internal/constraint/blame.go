@@ -30,7 +30,7 @@ func (w *walker) refuse(t *Type, value *inventory.Value, outer place) *inventory
 	case found && culprit.forbids():
 		violation.Fault = Forbidden
 		if at.notes.Message == "" {
-			at.notes.Message = culprit.errorText()
+			at.notes.Message, _ = t.source.errorText(culprit.value)
 		}
 	case t.kinds&kindOf(spelt) == 0:
 		violation.Fault = WrongKind
@@ -68,27 +68,7 @@ func failed(value cue.Value) bool {
 func (t *Type) forbidden() bool { return slices.ContainsFunc(t.terms, term.forbids) }
 
 func (t term) forbids() bool {
-	_, bottom := expression(t.value).(*ast.BottomLit)
-	return bottom || t.errorCall() != nil
-}
-
-func (t term) errorCall() *ast.CallExpr {
-	if call, ok := expression(t.value).(*ast.CallExpr); ok && len(call.Args) == 1 {
-		if name, ok := call.Fun.(*ast.Ident); ok && name.Name == "error" {
-			return call
-		}
-	}
-	return nil
-}
-
-// errorText returns the words of error("..."), unless they are computed and so
-// might hold a secret.
-func (t term) errorText() string {
-	if call := t.errorCall(); call != nil && len(t.operands) == 2 {
-		if _, written := call.Args[0].(*ast.BasicLit); written {
-			text, _ := t.operands[1].String()
-			return text
-		}
-	}
-	return ""
+	node := expression(t.value)
+	_, bottom := node.(*ast.BottomLit)
+	return bottom || isErrorCall(node)
 }

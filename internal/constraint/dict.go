@@ -2,7 +2,6 @@ package constraint
 
 import (
 	"slices"
-	"strings"
 
 	"cuelang.org/go/cue"
 	"cuelang.org/go/cue/ast"
@@ -15,6 +14,10 @@ func (w *walker) checkDict(t *Type, dict *inventory.Value, at place) *inventory.
 	before := len(w.violations)
 	decided, settled := w.decide(t, dict, at)
 	at = at.noting(decided.fields().notes)
+	if w.options.Variables && len(at.path) == 0 {
+		// The comment on a set of variables says nothing about any one of them.
+		at.notes.Doc = ""
+	}
 	checked := *dict
 	checked.Entries = slices.Clone(dict.Entries)
 	for i, entry := range dict.Entries {
@@ -105,54 +108,4 @@ func (t *Type) computed() bool {
 		_, bound := expression(term.value).(*ast.UnaryExpr)
 		return term.value.Err() != nil && !bound
 	})
-}
-
-// checkAssertions reports the fields that fail although the inventory does not
-// set them, and a struct that fails with nothing else to blame.
-func (w *walker) checkAssertions(t *Type, at place, blameless bool) {
-	s := t.fields()
-	if !s.failed {
-		return
-	}
-	given := keysOf(at.dict)
-	for _, f := range slices.Concat(s.hidden, s.fields) {
-		if f.presence == 0 && !given(f.name) && failed(f.typ.value) && f.typ.value.IncompleteKind() != cue.StructKind {
-			blameless = false
-			here := at
-			here.notes = f.typ.analyse().notes.within(at.notes)
-			for _, term := range f.typ.terms {
-				if here.notes.Message == "" {
-					here.notes.Message = term.errorText()
-				}
-			}
-			w.report(here, Violation{Fault: BrokenRule, Pos: firstRead(f.typ, at.dict), Want: strings.TrimPrefix(f.name, "_")})
-		}
-	}
-	if blameless {
-		w.report(at, Violation{Fault: BrokenRule, Pos: firstRead(t, at.dict)})
-	}
-}
-
-// firstRead returns the place of the first of a dict's values that a type reads.
-func firstRead(t *Type, dict *inventory.Value) inventory.Position {
-	var found *inventory.Value
-	for _, term := range t.analyse().terms {
-		if node := expression(term.value); node != nil {
-			ast.Walk(node, func(node ast.Node) bool {
-				if ident, ok := node.(*ast.Ident); ok && found == nil {
-					found = dict.Get(ident.Name)
-				}
-				return found == nil
-			}, nil)
-		}
-	}
-	for _, entry := range dict.Entries {
-		if found == nil && t.source.read[entry.Key] {
-			found = entry.Value
-		}
-	}
-	if found == nil || !found.Pos.IsValid() {
-		return dict.Pos
-	}
-	return found.Pos
 }

@@ -5,6 +5,7 @@ import (
 
 	"cuelang.org/go/cue/ast"
 	"cuelang.org/go/cue/literal"
+	"cuelang.org/go/cue/token"
 )
 
 // Source is what the walker needs to know about the syntax of a schema.
@@ -14,16 +15,23 @@ type Source struct {
 	read map[string]bool
 	// namesKeys is set if a pattern such as [Name=string] gives each key a type of its own.
 	namesKeys bool
+	// labels holds the names of all fields.
+	labels     map[string]bool
+	conditions []*ast.Comprehension
+	errorCalls []*ast.CallExpr
 }
 
 // Scan reads the syntax that types are built from.
 func Scan(files ...*ast.File) *Source {
-	s := &Source{read: map[string]bool{}}
+	s := &Source{read: map[string]bool{}, labels: map[string]bool{}}
 	for _, file := range files {
 		ast.Walk(file, s.visit, nil)
 	}
 	return s
 }
+
+// Mentions reports whether a field has the name, or an expression may read it.
+func (s *Source) Mentions(name string) bool { return s.labels[name] || s.read[name] }
 
 func (s *Source) visit(node ast.Node) bool {
 	switch node := node.(type) {
@@ -33,6 +41,12 @@ func (s *Source) visit(node ast.Node) bool {
 		s.visitLabel(node)
 		ast.Walk(node.Value, s.visit, nil)
 		return false
+	case *ast.Comprehension:
+		s.conditions = append(s.conditions, node)
+	case *ast.CallExpr:
+		if isErrorCall(node) {
+			s.errorCalls = append(s.errorCalls, node)
+		}
 	case *ast.Ident:
 		if !strings.HasPrefix(node.Name, "#") {
 			s.read[node.Name] = true
@@ -52,6 +66,9 @@ func (s *Source) visit(node ast.Node) bool {
 }
 
 func (s *Source) visitLabel(field *ast.Field) {
+	if name, _, err := ast.LabelName(field.Label); err == nil {
+		s.labels[name] = true
+	}
 	switch label := field.Label.(type) {
 	case *ast.Ident, *ast.BasicLit:
 	case *ast.Alias:
@@ -68,4 +85,66 @@ func (s *Source) visitLabel(field *ast.Field) {
 	default:
 		ast.Walk(label, s.visit, nil)
 	}
+}
+
+func isErrorCall(node ast.Node) bool {
+	call, ok := node.(*ast.CallExpr)
+	if !ok {
+		return false
+	}
+	name, ok := call.Fun.(*ast.Ident)
+	return ok && name.Name == "error"
+}
+
+func encloses(node ast.Node, pos token.Pos) bool {
+	return pos.IsValid() && node.Pos().File() == pos.File() && node.Pos().Offset() <= pos.Offset() && pos.Offset() < node.End().Offset()
+}
+
+// readsAt lists the names in an expression, which may be nil, and then those in
+// the conditions and loops around a place.
+func (s *Source) readsAt(expr ast.Node, pos token.Pos) []string {
+	names := namesIn(expr)
+	for _, condition := range s.conditions {
+		if encloses(condition, pos) {
+			for _, clause := range condition.Clauses {
+				names = append(names, namesIn(clause)...)
+			}
+		}
+	}
+	return names
+}
+
+// namesIn lists the names that some syntax refers to, directly or through hidden fields and lets.
+func namesIn(node ast.Node) []string {
+	var names []string
+	seen := map[ast.Node]bool{nil: true}
+	var visit func(ast.Node) bool
+	follow := func(node ast.Node) {
+		if !seen[node] {
+			seen[node] = true
+			ast.Walk(node, visit, nil)
+		}
+	}
+	visit = func(node ast.Node) bool {
+		switch node := node.(type) {
+		case *ast.Field:
+			if _, _, err := ast.LabelName(node.Label); err != nil {
+				follow(node.Label)
+			}
+			follow(node.Value)
+			return false
+		case *ast.IndexExpr:
+			if index, ok := node.Index.(*ast.BasicLit); ok {
+				names = append(names, strings.Trim(index.Value, `"`))
+			}
+		case *ast.Ident:
+			names = append(names, node.Name)
+			if _, isLet := node.Node.(*ast.LetClause); isLet || strings.HasPrefix(node.Name, "_") {
+				follow(node.Node)
+			}
+		}
+		return true
+	}
+	follow(node)
+	return names
 }

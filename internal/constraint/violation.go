@@ -46,7 +46,9 @@ type Violation struct {
 	Kinds []inventory.Kind
 	// Choices are the keys or the texts that would have been accepted.
 	Choices []string
-	Notes   Notes
+	// Reads are the names that a BrokenRule refers to.
+	Reads []string
+	Notes Notes
 }
 
 // Step is a key of a dict or an item of a list.

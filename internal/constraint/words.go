@@ -36,6 +36,18 @@ func (t *Type) String() string {
 	return kindWords(t.kinds)
 }
 
+// Describe returns the type in words, with its bounds.
+func (t *Type) Describe() string {
+	words := t.String()
+	if t.notes.expect != "" || len(t.options) > 0 {
+		return words
+	}
+	if want := t.fullWant(); want != t.want() {
+		return words + " that must " + want
+	}
+	return words
+}
+
 func (t *Type) want() string { return "be " + t.String() }
 
 // Keys lists the keys that a dict, or each dict of a list, is declared with.
