@@ -122,7 +122,7 @@ func (p *pass) reportLacking(name string, violations []userschema.Violation) {
 	for i, violation := range violations {
 		w, host := wording{Violation: violation.Violation, root: violation.Host.Name}, violation.Host
 		if nowhere && i == 0 {
-			w.root = fmt.Sprintf("each of %d hosts, starting with %s,", len(violations), host.Name)
+			w.root = fmt.Sprintf("%s, like %d more,", host.Name, len(violations)-1)
 		}
 		f := userFinding(w)
 		f.Variable, f.Hosts, f.Pos = name, []string{host.Name}, host.Pos

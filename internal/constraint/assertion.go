@@ -51,6 +51,9 @@ func (w *walker) reportAssertion(f *field, at place) {
 		return
 	}
 	text, _ := f.typ.source.errorText(f.typ.value)
+	if !strings.HasPrefix(f.name, "_") && !f.typ.dependsOnData() {
+		text = "the schema leaves no value for " + f.name + ", which must " + f.typ.fullWant()
+	}
 	at.notes.Message = cmp.Or(at.notes.Message, text)
 	w.reportRule(at, strings.TrimPrefix(f.name, "_"), f.typ.reads())
 }

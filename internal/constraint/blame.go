@@ -49,7 +49,7 @@ func (w *walker) refuse(t *Type, value *inventory.Value, outer place) *inventory
 // culprit finds the term that refuses a value. An error outranks a warning.
 func (t *Type) culprit(value *inventory.Value) (culprit term, found bool) {
 	for _, term := range t.terms {
-		if term.forbids() || !failed(term.value) && !meets(term.value, value) {
+		if term.forbids() || !failed(term.value) && !term.admits(value) {
 			if !found || culprit.notes.Warning && !term.notes.Warning {
 				culprit, found = term, true
 			}

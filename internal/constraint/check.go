@@ -121,7 +121,7 @@ func (w *walker) check(t *Type, value *inventory.Value, outer place) *inventory.
 	}
 	if len(w.violations) == before && t.hasValidator() && checked.FirstUnknown() == nil {
 		for _, term := range t.terms {
-			if term.isValidator() && !meets(term.value, checked) {
+			if term.isValidator() && !term.admits(checked) {
 				return w.refuse(t, checked, outer)
 			}
 		}
@@ -219,6 +219,15 @@ func (t *Type) accepts(value *inventory.Value) bool {
 		t.verdicts[key] = verdict
 	}
 	return verdict
+}
+
+// admits is meets for one term. A validator that has all its arguments and a
+// whole value has nothing more to wait for.
+func (t term) admits(value *inventory.Value) bool {
+	if t.isValidator() && t.value.Err() == nil && value.FirstUnknown() == nil {
+		return unify(t.value, value).Validate(cue.Final(), cue.Concrete(true)) == nil
+	}
+	return meets(t.value, value)
 }
 
 // meets gives a constraint that waits for another field the benefit of the doubt.

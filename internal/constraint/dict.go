@@ -74,7 +74,7 @@ func (w *walker) fillIn(t *Type, dict *inventory.Value, at place) bool {
 			case value != nil:
 			case f.typ.value.IncompleteKind() == cue.StructKind:
 				value = w.check(f.typ, &inventory.Value{Kind: inventory.Dict, Pos: dict.Pos}, at.enter(Step{Key: f.name}))
-			case f.typ.value.Err() != nil && f.typ.analyse().computed():
+			case failed(f.typ.value) || f.typ.value.Err() != nil && f.typ.analyse().computed():
 				// It waits for a value that is missing or Unknown, or it is an assertion.
 				continue
 			}

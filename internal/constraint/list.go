@@ -40,6 +40,10 @@ func (t *Type) listItems() *items {
 
 // structure returns the type without the validators that judge it as a whole.
 func (t *Type) structure() cue.Value {
+	if len(t.analyse().terms) == 1 && failed(t.value) && !failed(t.terms[0].value) {
+		// A type that contains itself is a cycle where it is referred to, but not where it is declared.
+		return t.terms[0].value
+	}
 	if !t.hasValidator() {
 		return t.value
 	}

@@ -7,7 +7,9 @@
 package constraint
 
 import (
+	"fmt"
 	"slices"
+	"strings"
 
 	"cuelang.org/go/cue"
 	"cuelang.org/go/cue/ast"
@@ -165,6 +167,9 @@ func (t term) isValidator() bool {
 	if call, ok := expression(t.value).(*ast.CallExpr); ok {
 		name, builtin := call.Fun.(*ast.Ident)
 		return !builtin || name.Name != "close"
+	}
+	if expression(t.value) == nil && t.value.IncompleteKind()&cue.StructKind == 0 && !t.value.IsConcrete() {
+		return strings.HasSuffix(fmt.Sprint(t.value), "()")
 	}
 	_, named := expression(t.value).(*ast.SelectorExpr)
 	return named && t.op == cue.SelectorOp

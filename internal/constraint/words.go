@@ -1,6 +1,7 @@
 package constraint
 
 import (
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -227,6 +228,10 @@ func sourceText(node ast.Node) string {
 func validatorWant(term term) string {
 	node := expression(term.value)
 	name, argument := sourceText(node), ""
+	if node == nil {
+		// A function that is only named has lost its syntax, but prints as its name.
+		name = strings.TrimSuffix(fmt.Sprint(term.value), "()")
+	}
 	if call, ok := node.(*ast.CallExpr); ok {
 		name = sourceText(call.Fun)
 		if len(term.operands) == 2 {
@@ -244,6 +249,9 @@ func validatorWant(term term) string {
 		"net.IPCIDR": "be a network such as 10.0.0.0/16", "net.FQDN": "be a host name", "net.AbsURL": "be a URL",
 	}[name]; known {
 		return want
+	}
+	if node == nil {
+		return "satisfy " + name
 	}
 	return "satisfy " + sourceText(node)
 }

@@ -4,6 +4,8 @@ import (
 	"slices"
 
 	"cuelang.org/go/cue/ast"
+	"cuelang.org/go/cue/ast/astutil"
+	"cuelang.org/go/cue/token"
 )
 
 // anyLabel stands for every field in a path.
@@ -54,10 +56,12 @@ func declareInputs(file *ast.File) {
 		}
 		if body, ok := field.Value.(*ast.StructLit); ok {
 			for _, name := range []string{"hosts", "groups"} {
-				body.Elts = append(body.Elts, &ast.Field{Label: ast.NewIdent(name), Value: ast.NewIdent("_")})
+				body.Elts = slices.Insert(body.Elts, 0, ast.Decl(&ast.Field{Label: ast.NewIdent(name), Value: ast.NewIdent("_")}))
 			}
 		}
 	}
+	file.Unresolved = nil
+	astutil.Resolve(file, func(token.Pos, string, ...any) {})
 }
 
 func labelOf(field *ast.Field) string {

@@ -4,12 +4,14 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
 	"cuelang.org/go/cue"
 	"cuelang.org/go/cue/ast"
 	cueerrors "cuelang.org/go/cue/errors"
+	"cuelang.org/go/cue/literal"
 	"cuelang.org/go/cue/token"
 
 	"stocktake/internal/constraint"
@@ -40,7 +42,28 @@ func (s *Schema) mistakes() error {
 	for _, value := range constraint.New(s.root, s.source).Contradictions() {
 		found = append(found, located(value.Err(), value.Pos()))
 	}
-	return errors.Join(found...)
+	return errors.Join(append(found, s.badPatterns()...)...)
+}
+
+// badPatterns finds the regular expressions that CUE would only refuse once a value met them.
+func (s *Schema) badPatterns() []error {
+	var found []error
+	for _, file := range s.files {
+		ast.Walk(file, func(node ast.Node) bool {
+			bound, ok := node.(*ast.UnaryExpr)
+			if !ok || bound.Op != token.MAT && bound.Op != token.NMAT {
+				return true
+			}
+			if written, ok := bound.X.(*ast.BasicLit); ok {
+				pattern, _ := literal.Unquote(written.Value)
+				if _, err := regexp.Compile(pattern); err != nil {
+					found = append(found, fmt.Errorf("%s: %w", written.Pos(), err))
+				}
+			}
+			return true
+		}, nil)
+	}
+	return found
 }
 
 // located gives CUE's errors one to a line. They are about the schema alone, so
