@@ -13,6 +13,7 @@ import (
 
 	"cuelang.org/go/cue"
 	"cuelang.org/go/cue/ast"
+	"cuelang.org/go/cue/token"
 )
 
 // Type is a CUE value prepared for checking. It is not safe for concurrent use.
@@ -27,6 +28,8 @@ type Type struct {
 	terms []term
 	// options are the branches of a disjunction, without a default that repeats one.
 	options []*Type
+	// nesting counts the disjunctions that the type is a branch of.
+	nesting int
 	// plain is set if any value of the right kind will do.
 	plain bool
 
@@ -98,7 +101,7 @@ func (t *Type) collectTerms(value cue.Value, outer Notes, depth int) {
 			return
 		}
 	}
-	if _, written := expression(value).(*ast.BinaryExpr); written && op == cue.NoOp {
+	if written, ok := expression(value).(*ast.BinaryExpr); ok && written.Op == token.OR && op == cue.NoOp {
 		// This is what is left of T | *default.
 		op = cue.OrOp
 	}
@@ -117,9 +120,13 @@ func referent(value cue.Value, op cue.Op) (cue.Value, bool) {
 
 const scalarKinds = cue.NullKind | cue.BoolKind | cue.NumberKind | cue.StringKind
 
+// maxNesting bounds the branches of branches. CUE gives a disjunction that waits
+// for a value as its own only branch.
+const maxNesting = 8
+
 func (t *Type) collectOptions() {
 	choice := slices.IndexFunc(t.terms, func(term term) bool { return term.op == cue.OrOp })
-	if choice < 0 {
+	if choice < 0 || t.nesting == maxNesting {
 		return
 	}
 	for _, branch := range t.terms[choice].operands {
@@ -129,7 +136,7 @@ func (t *Type) collectOptions() {
 			}
 		}
 		if err := branch.Err(); err == nil || cue.IsIncomplete(err) {
-			t.options = append(t.options, t.child(branch))
+			t.options = append(t.options, &Type{value: branch, source: t.source, nesting: t.nesting + 1})
 		}
 	}
 }
@@ -168,7 +175,7 @@ func (t term) isValidator() bool {
 		name, builtin := call.Fun.(*ast.Ident)
 		return !builtin || name.Name != "close"
 	}
-	if expression(t.value) == nil && t.value.IncompleteKind()&cue.StructKind == 0 && !t.value.IsConcrete() {
+	if expression(t.value) == nil && t.op == cue.NoOp && !t.value.IsConcrete() {
 		return strings.HasSuffix(fmt.Sprint(t.value), "()")
 	}
 	_, named := expression(t.value).(*ast.SelectorExpr)
