@@ -1,0 +1,31 @@
+all:
+  vars:
+    domain: example.com
+    size: 2
+    ratio: 1.5
+    enabled: true
+    nothing: null
+    empty: ""
+    digits: "42"
+    words: [beta, Alpha, gamma, beta]
+    numbers: [3, 1, 2]
+    nested: {a: {b: 1, c: [1, 2]}, d: text}
+    users:
+      - {name: ann, uid: 2, admin: true, tags: [x, y]}
+      - {name: bob, uid: 1, admin: false, tags: []}
+      - {name: cy, uid: 2}
+    quotes: "it's \"é\"\\"
+    lines: "one\ntwo\n"
+    alias: "{{ size }}"
+    list_alias: "{{ numbers }}"
+    raw: !unsafe "{{ size }}"
+    broken: "{{ missing }}"
+  children:
+    masters:
+      hosts:
+        m1.example.com: {ip: 10.0.0.1, url: "https://{{ inventory_hostname }}"}
+        m2.example.com: {ip: 10.0.0.2, url: "https://{{ ip }}"}
+    nodes:
+      hosts:
+        m1.example.com:
+        n1.example.com: {size: 4}
