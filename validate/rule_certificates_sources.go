@@ -110,7 +110,7 @@ func (all *credentials) addRouters() {
 			byFiles[given.Files] = all.addDict(servesRouter, given.Variable, given.Files, given.Remote)
 		}
 		shared := byFiles[given.Files]
-		shared.serve(all.shared("openshift_master_default_subdomain"))
+		shared.serve(router.Domain)
 		if all.Release >= 5 {
 			shared.folder = masterFolder
 		}

@@ -143,7 +143,9 @@ func (c *Cluster) scaleUpGroups() []Finding {
 	}
 	report("new_masters", func(host *inventory.Host) bool { return !host.In("new_nodes") && (c.Release >= 9 || !host.In("nodes")) }, errorIf(c.Release >= 9),
 		"but not in [new_nodes]", "list each new master in both groups")
-	report("new_etcd", func(host *inventory.Host) bool { return c.Release >= 9 && (host.In("new_masters") || host.In("new_nodes")) }, Warning,
+	report("new_etcd", func(host *inventory.Host) bool {
+		return c.Release >= 9 && (host.In("new_masters") || host.In("new_nodes"))
+	}, Warning,
 		"and also in [new_masters] or [new_nodes]", "scale up masters and nodes first, move them to [masters] and [nodes], and then scale up etcd")
 	report("new_nodes", func(host *inventory.Host) bool { return host.In("nodes") }, Warning,
 		"and already in [nodes]", "empty [new_nodes] after a scale-up: while it has hosts, the installer configures no other node")
