@@ -113,8 +113,15 @@ if docker_version != _|_ {
 // More options for the Docker daemon.
 openshift_docker_options?: _
 
+// Whether to install CRI-O.
+openshift_use_crio: bool | *false
+
 // Whether CRI-O is the only container runtime, with no Docker beside it.
 openshift_use_crio_only: bool | *false
+
+if release >= 9 && openshift_use_crio_only {
+	openshift_use_crio: true @rule(component-settings) @message("openshift_use_crio_only is true but openshift_use_crio is not, so no container runtime is installed") @help("set openshift_use_crio=true")
+}
 
 // The image of etcd, with its tag.
 osm_etcd_image?: string

@@ -65,7 +65,7 @@ if release >= 6 && openshift_logging_install_logging {
 	openshift_logging_fluentd_app_host?:               #Filled
 	openshift_logging_fluentd_ops_host?:               #Filled
 	openshift_logging_mux_client_mode?:                "minimal" | "maximal"
-	openshift_logging_kibana_session_timeout_seconds?: #Count | string
+	openshift_logging_kibana_session_timeout_seconds?: #Count | !~"^-" @expect("a number of seconds, 0 or more")
 }
 
 if release >= 7 && openshift_logging_install_logging {
@@ -91,6 +91,9 @@ if openshift_logging_use_mux && openshift_logging_install_logging {
 		openshift_logging_mux_default_namespaces?: null @message("openshift_logging_mux_default_namespaces is refused from 3.10 on") @help("use openshift_logging_mux_namespaces")
 	}
 }
+
+// Whether to install the event router, which logs the cluster's events.
+openshift_logging_install_eventrouter: bool | *false
 
 // Where the event router writes events.
 openshift_logging_eventrouter_sink?: string

@@ -21,14 +21,16 @@ openshift_master_portal_net: #CIDR | *"172.30.0.0/16" @blank(unset)
 
 // The networks that a service's external addresses may lie in. One that starts
 // with ! is excluded.
-openshift_master_external_ip_network_cidrs: [...string] | *[if release >= 11 {[]}, ["0.0.0.0/0"]][0] @json()
+openshift_master_external_ip_network_cidrs: [...#ExternalNetwork] | *[if release >= 11 {[]}, ["0.0.0.0/0"]][0] @json()
+
+#ExternalNetwork: =~#"^(!?[0-9a-fA-F:.]+/\d{1,3})?$"# @expect("a network such as 198.51.100.0/24")
 
 // The network that services of type LoadBalancer take their addresses from
 // where there is no cloud provider.
 openshift_master_ingress_ip_network_cidr?: #CIDR @blank(unset)
 
 // The ports that services of type NodePort may use, such as 30000-32767.
-openshift_node_port_range: string | *"" @blank(unset)
+openshift_node_port_range: =~#"^\d+([-+]\d+)?$"# | *"" @blank(unset) @expect("a range of ports such as 30000-32767")
 
 // The network plugin, such as redhat/openshift-ovs-multitenant or cni.
 os_sdn_network_plugin_name: string | *[if release <= 6 && !openshift_use_openshift_sdn {""}, "redhat/openshift-ovs-subnet"][0] @blank(unset)

@@ -86,7 +86,8 @@ func (all *credentials) capturedNames() []Finding {
 				"keep the internal and the public name apart, and list only openshift_master_cluster_public_hostname in names"))
 			return true
 		}
-		if report(balancer, "openshift_master_cluster_hostname", true) {
+		if report(balancer, "openshift_master_cluster_hostname", true) ||
+			c.listed != nil && report(stringAt("kubernetes.default.svc", inventory.Position{}), "the name that pods use", true) {
 			continue
 		}
 		for _, master := range all.Masters() {

@@ -110,7 +110,10 @@ func (all *credentials) addRouters() {
 			byFiles[given.Files] = all.addDict(servesRouter, given.Variable, given.Files, given.Remote)
 		}
 		shared := byFiles[given.Files]
-		shared.serve(router.Domain)
+		// Without a subdomain of the inventory's, routes are expected to name their own hosts.
+		if router.Domain != nil && router.Domain.Pos.IsValid() {
+			shared.serve(router.Domain)
+		}
 		if all.Release >= 5 {
 			shared.folder = masterFolder
 		}

@@ -27,7 +27,7 @@ func (c *Cluster) glusterHosts(group, prefix string, hosts []*inventory.Host) []
 	if isOn(c.shared(prefix+"is_native")) && !c.FirstMaster().UnreadVault() {
 		if len(hosts) < 3 {
 			findings = append(findings, c.atMember(group, hosts).saying(Error,
-				fmt.Sprintf("GlusterFS needs at least three (3) hosts, but [%s] has %d", group, len(hosts)), "add hosts to the group"))
+				fmt.Sprintf("GlusterFS needs at least three hosts, but [%s] has %d", group, len(hosts)), "add hosts to the group; each volume is kept in 3 copies"))
 		}
 		if outside := hostsWhere(hosts, func(host *inventory.Host) bool { return !isNode(host) }); len(outside) > 0 && len(c.Nodes()) > 0 {
 			findings = append(findings, c.atMember(group, outside).saying(Error,

@@ -2,8 +2,10 @@ package validate
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"stocktake/inventory"
 )
@@ -88,16 +90,39 @@ func (c *Cluster) faultyVolumes() []Finding {
 		for _, known := range c.Value(nil, "_storage_kinds").Items {
 			kinds = append(kinds, known.Text)
 		}
-		switch modes := c.shared(prefix + "access_modes"); {
+		switch {
 		case !slices.Contains(kinds, kind.Text):
 			findings = append(findings, c.atShared(name).saying(Error,
 				fmt.Sprintf("%s is %s, which is not a kind of storage that %s knows", name, shown(kind), c.Release), "the kinds are "+strings.Join(kinds, ", ")))
 		case kind.Text == "nfs" && c.lacksNFSServer(prefix+"host"):
 			findings = append(findings, c.atShared(name).saying(Error,
 				name+" is nfs, but there is no NFS server", "add an [nfs] group with one host, or name an existing server in "+prefix+"host"))
-		case kind.Text == "hostpath" && modes.Is(inventory.List) && len(modes.Items) > 0 && modes.Items[0].Is(inventory.String) && modes.Items[0].Text != "ReadWriteOnce":
-			findings = append(findings, c.atShared(prefix+"access_modes").saying(Error,
-				"a hostpath volume must be ReadWriteOnce, not "+shown(modes.Items[0]), "set "+prefix+"access_modes=['ReadWriteOnce']"))
+		case kind.Text != "object":
+			findings = append(findings, c.faultyClaim(prefix, kind.Text)...)
+		}
+	}
+	return findings
+}
+
+var quantityPattern = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^\+?[0-9.]+([KMGTPE]i|[mkMGTPE]|[eE][-+]?\d+)?$`) })
+
+// faultyClaim reports a size or an access mode that a volume cannot have.
+func (c *Cluster) faultyClaim(prefix, kind string) []Finding {
+	var findings []Finding
+	size, modes := prefix+"volume_size", prefix+"access_modes"
+	if value := c.shared(size); value.Is(inventory.String) && !quantityPattern().MatchString(value.Text) && !c.FirstMaster().Definition(size).Misread {
+		findings = append(findings, c.atShared(size).saying(Error, size+" must be a quantity such as 10Gi, not "+shown(value), "write the unit as Mi, Gi or Ti, with no space and no B"))
+	}
+	allowed := []string{"ReadWriteOnce", "ReadOnlyMany", "ReadWriteMany"}
+	if kind == "hostpath" {
+		allowed = allowed[:1]
+	}
+	if list := c.shared(modes); list != nil {
+		for _, mode := range list.Items {
+			if mode.Is(inventory.String) && !slices.Contains(allowed, mode.Text) {
+				findings = append(findings, c.atPart(modes, mode).saying(Error,
+					fmt.Sprintf("%s is not an access mode for storage of the kind %s", shown(mode), kind), "use "+strings.Join(allowed, " or ")))
+			}
 		}
 	}
 	return findings

@@ -3,6 +3,7 @@ package validate
 import (
 	"fmt"
 	"net/netip"
+	"slices"
 	"strings"
 
 	"stocktake/inventory"
@@ -125,7 +126,10 @@ func (plan *addressPlan) malformed() []Finding {
 			findings = append(findings, plan.atShared(r.variable).saying(Error,
 				r.String()+" is not a valid IPv4 network (CIDR)", "write four numbers up to 255, a slash, and a length up to 32"))
 		case r != plan.bridge && r.prefix != r.prefix.Masked() && !r.text.Secret:
-			findings = append(findings, plan.atShared(r.variable).saying(Warning,
+			// The installer parses the service network strictly when it works out no_proxy.
+			crashes := r == plan.services && plan.Release >= 6 && slices.ContainsFunc([]string{"openshift_http_proxy", "openshift_https_proxy", "openshift_no_proxy"},
+				func(name string) bool { return plan.shared(name) != nil })
+			findings = append(findings, plan.atShared(r.variable).saying(errorIf(crashes),
 				fmt.Sprintf("%s has host bits set, so it stands for %s", r, r.prefix.Masked()), "write the network's first address, or a longer prefix"))
 		case r == plan.ingress && !r.prefix.Addr().IsUnspecified() && knownText(plan.shared("openshift_cloudprovider_kind")) != "":
 			findings = append(findings, plan.atShared(r.variable).saying(Error,

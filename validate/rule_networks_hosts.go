@@ -56,7 +56,7 @@ func (plan *addressPlan) malformedAddresses() []Finding {
 }
 
 // hostsInside reports the hosts whose addresses lie in a network: at the
-// network if the inventory chose it, and otherwise at the first of them.
+// network if the inventory chose it and it holds most hosts, or else at the first of them.
 func (plan *addressPlan) hostsInside(network addressRange) []Finding {
 	var first hostAddress
 	var inside []*inventory.Host
@@ -70,7 +70,7 @@ func (plan *addressPlan) hostsInside(network addressRange) []Finding {
 	}
 	at, help := first.at(inside), "choose a range that no host is in"
 	switch {
-	case network.chosen:
+	case network.chosen && 2*len(inside) >= len(plan.hosts):
 		at = plan.atShared(network.variable)
 		at.Hosts = hostNames(inside)
 	case network == plan.bridge:

@@ -19,6 +19,9 @@ func TestNetworkRanges(t *testing.T) {
 		{"another plugin's pods", "3.11", "openshift_use_openshift_sdn=false; openshift_use_nuage=true; openshift_portal_net=10.130.0.0/16", ""},
 		{"no such network", "3.11", "openshift_portal_net=172.300.0.0/16", "10 error network-address: 172.300.0.0/16"},
 		{"host bits", "3.11", "osm_cluster_network_cidr=10.129.0.0/14", "10 warning network-address: 10.128.0.0/14"},
+		{"host bits behind a proxy", "3.6", "openshift_portal_net=172.31.4.0/20; openshift_http_proxy=http://proxy.example.com", "10 error network-address"},
+		{"external address", "3.7", "openshift_master_external_ip_network_cidrs=['!192.0.2.0/24', '198.51.100.7']", "10 error variable-type: item 2"},
+		{"port range", "3.7", "openshift_node_port_range=30000:32767", "10 error variable-type: 30000-32767"},
 
 		{"a prefix for a length", "3.2 3.11", "osm_host_subnet_length=24", "10 error network-size: host bits"},
 		{"one host bit", "3.11", "osm_host_subnet_length=1", "10 error network-size: at least 2"},
@@ -34,6 +37,7 @@ func TestHostAddresses(t *testing.T) {
 		{"by name", "3.9", "[nodes]; 172.30.0.[1:9]", "11 error network-overlap: service network, 5 more"},
 		{"by ansible_host", "3.9", "[nodes]; n2 ansible_host=172.17.0.9", "11 warning network-overlap: Docker"},
 		{"under a chosen network", "3.9", "osm_cluster_network_cidr=192.168.0.0/16; [nodes]; 192.168.1.5; 192.168.1.6", "10 error network-overlap: 192.168.1.5"},
+		{"a stray under a chosen network", "3.9", "osm_cluster_network_cidr=10.0.0.0/14; [nodes]; 192.0.2.[1:2]; 10.0.0.3", "13 error network-overlap"},
 		{"not the cluster's host", "3.9", "[bastion]; 10.128.0.1", ""},
 		{"reached through another address", "3.9", "[nodes]; n2 ansible_host=10.128.0.9 openshift_ip=192.0.2.1", ""},
 		{"not an address", "3.9", "[nodes]; n2 openshift_ip=192.0.2.1/24", "11 error network-address"},

@@ -85,8 +85,8 @@ func (c *Cluster) evenEtcd() []Finding {
 		return nil
 	}
 	return []Finding{c.atMember("etcd", members).saying(Warning,
-		fmt.Sprintf("etcd has %d members, an even number, so it loses its quorum when %d of them fail", len(members), len(members)/2),
-		fmt.Sprintf("use an odd number of hosts in [etcd]: %d survive as many failures, and %d one more", len(members)-1, len(members)+1))}
+		fmt.Sprintf("etcd has %d members, an even number, and its quorum needs %d of them", len(members), len(members)/2+1),
+		fmt.Sprintf("use an odd number of hosts in [etcd]: this survives no more failures than %d would", len(members)-1))}
 }
 
 func (c *Cluster) balancersOnMasters() []Finding {
