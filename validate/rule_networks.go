@@ -132,8 +132,8 @@ func (plan *addressPlan) malformed() []Finding {
 			findings = append(findings, plan.atShared(r.variable).saying(errorIf(crashes),
 				fmt.Sprintf("%s has host bits set, so it stands for %s", r, r.prefix.Masked()), "write the network's first address, or a longer prefix"))
 		case r == plan.ingress && !r.prefix.Addr().IsUnspecified() && knownText(plan.shared("openshift_cloudprovider_kind")) != "":
-			findings = append(findings, plan.atShared(r.variable).saying(Error,
-				"the master refuses an ingress network where there is a cloud provider", "remove "+r.variable+"; the cloud's load balancers give out those addresses"))
+			findings = append(findings, plan.atShared(r.variable).saying(Warning,
+				"an ingress network is not used where there is a cloud provider, and the master may refuse it", "remove "+r.variable+"; the cloud's load balancers give out those addresses"))
 		}
 	}
 	return append(findings, plan.malformedAddresses()...)

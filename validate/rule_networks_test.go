@@ -11,7 +11,7 @@ func TestNetworkRanges(t *testing.T) {
 		{"both chosen", "3.9", "osm_cluster_network_cidr=10.0.0.0/14; openshift_portal_net=10.2.0.0/16", "11 error network-overlap"},
 		{"neighbours", "3.9", "osm_cluster_network_cidr=10.0.0.0/14; openshift_portal_net=10.4.0.0/16", ""},
 		{"ingress", "3.7", ingress + "172.30.4.0/24", "10 error network-overlap: ingress, service"},
-		{"ingress in a cloud", "3.7", ingress + "172.46.0.0/16; openshift_cloudprovider_kind=openstack", "10 error network-address: cloud provider"},
+		{"ingress in a cloud", "3.7", ingress + "172.46.0.0/16; openshift_cloudprovider_kind=openstack", "10 warning network-address: cloud provider"},
 		{"ingress turned off in a cloud", "3.7", ingress + "0.0.0.0/32; openshift_cloudprovider_kind=openstack", ""},
 		{"Docker's bridge", "3.7 3.11", "openshift_portal_net=172.17.0.0/16", "10 warning network-overlap: 172.17.0.0/16, --bip"},
 		{"Docker's bridge moved", "3.11", `openshift_portal_net=172.17.0.0/16; openshift_docker_options="--selinux-enabled --bip=192.168.9.1/24"`, ""},
