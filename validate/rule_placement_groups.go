@@ -42,17 +42,19 @@ func (p *pass) checkNodeGroups() bool {
 
 // checkEarlyNodeGroups finds groups in a release that uses them only for nodes that bootstrap themselves.
 func (p *pass) checkEarlyNodeGroups() {
-	if p.defined["openshift_node_bootstrap"] != nil || p.defined["openshift_master_bootstrap_enabled"] != nil {
+	if p.defined["openshift_node_bootstrap"] != nil || isOn(p.shared("openshift_master_bootstrap_enabled")) {
 		return
 	}
-	for _, name := range []string{nodeGroupsVariable, nodeGroupNameVariable} {
-		if p.defined[name] != nil && p.Reads(name) {
-			p.report(ruleNodeGroup, Finding{
-				Severity: Warning, Pos: p.defined[name][0].Pos, Variable: name,
-				Message: fmt.Sprintf("%s gives nodes no labels in %s", name, p.Release),
-				Help:    `up to 3.9 a node's labels are in openshift_node_labels, as in "{'region': 'infra'}"`,
-			})
-		}
+	// A node that has both is ready for an upgrade.
+	hosts := hostsWhere(p.Nodes(), func(host *inventory.Host) bool {
+		return p.Value(host, nodeGroupNameVariable) != nil && host.Definition("openshift_node_labels") == nil
+	})
+	if len(hosts) > 0 {
+		p.report(ruleNodeGroup, Finding{
+			Severity: Warning, Pos: hosts[0].Definition(nodeGroupNameVariable).Pos, Variable: nodeGroupNameVariable, Hosts: hostNames(hosts),
+			Message: fmt.Sprintf("%s gives a node no labels in %s", nodeGroupNameVariable, p.Release),
+			Help:    `up to 3.9 a node's labels are in openshift_node_labels, as in "{'region': 'infra'}"`,
+		})
 	}
 }
 
