@@ -31,6 +31,9 @@ type Router struct {
 	CertificateSecret string
 	// CertificateNames are the names that the cluster CA is to sign for.
 	CertificateNames []string
+	// ImpliedEnv holds the variables that oc gives every router and that are not
+	// rendered, with the values that it gives them.
+	ImpliedEnv map[string]string
 	// Commands are left for an administrator to run, because the release has no
 	// object that does the same.
 	Commands []string
@@ -102,6 +105,10 @@ func (r *renderer) newRouter(source *validate.Router, parts object) Router {
 	router := Router{
 		Name: source.Name, Namespace: source.Settings["namespace"].Text,
 		Certificate: source.Certificate.Source, CertificateSecret: parts["certificateSecret"].(string),
+		ImpliedEnv: map[string]string{},
+	}
+	for name, value := range parts["impliedEnv"].(object) {
+		router.ImpliedEnv[name] = value.(string)
 	}
 	leftOut := fmt.Sprintf("the Secret %s/%s is left out, because ", router.Namespace, router.CertificateSecret)
 	if router.Certificate == validate.ClusterCACertificate {
@@ -129,7 +136,7 @@ func (r *renderer) routerObjects(source *validate.Router, parts object) ([]objec
 		return nil, nil, err
 	}
 	chosen := slices.Concat(r.chosenSettings(source), edited)
-	deployment = r.dropImpliedEnv(source.Name, deployment, parts["impliedEnv"].([]any), edited)
+	deployment = r.dropImpliedEnv(source.Name, deployment, parts["impliedEnv"].(object), edited)
 	objects, patched, err := r.patchRouter(parts["binding"], parts["secret"], parts["service"], deployment)
 	return objects, append(chosen, patched...), err
 }

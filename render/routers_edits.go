@@ -68,7 +68,7 @@ func envPath() edit.Path {
 
 // dropImpliedEnv removes the implied variables that no edit set. The stats user
 // goes with the password: the router needs both or neither.
-func (r *renderer) dropImpliedEnv(router string, deployment object, implied []any, edited [][]string) object {
+func (r *renderer) dropImpliedEnv(router string, deployment object, implied object, edited [][]string) object {
 	const user, password = "STATS_USERNAME", "STATS_PASSWORD"
 	env, ok := envPath().Get(deployment).([]any)
 	if !ok {
@@ -85,7 +85,7 @@ func (r *renderer) dropImpliedEnv(router string, deployment object, implied []an
 	kept := slices.DeleteFunc(slices.Clone(env), func(entry any) bool {
 		name := edit.Name(entry)
 		if name != user {
-			return slices.Contains(implied, any(name)) && !isEdited(name)
+			return implied[name] != nil && !isEdited(name)
 		}
 		if !hasPassword && isEdited(user) {
 			r.note("the router " + router + " is rendered without its " + user + ", because it has no " + password)

@@ -133,10 +133,7 @@ func (p *pass) checkUnusedRouterSettings() {
 		}
 		return
 	}
-	used := map[string]bool{}
-	for _, name := range master.Definition(routersVariable).References() {
-		used[name] = true
-	}
+	used := referencedNames(p.inv)
 	for _, setting := range [][2]string{
 		{"certificate", routerCertificateVariable}, {"replicas", routerReplicasVariable}, {"selector", routerSelectorVariable},
 		{"extended_validation", "openshift_hosted_router_extended_validation"},

@@ -41,5 +41,5 @@ function(release, router, securesMetrics)
   {
     entries: [{ name: name, value: all[name] } for name in std.objectFields(all)]
              + (if release >= 11 then [{ name: 'EXTENDED_VALIDATION', value: '' + router.extendedValidation }] else []),
-    implied: [name for name in std.objectFields(implied) if !(name in stated)],
+    implied: { [name]: implied[name] for name in std.objectFields(implied) if !(name in stated) },
   }

@@ -11,7 +11,7 @@ local portRanges(rule) =
   local number(key) = if std.isNumber(std.get(rule, key)) then rule[key] else -1;
   if !std.member(['tcp', 'udp', 'icmp', 'icmpv6'], protocol(rule)) then [{}]
   else if 'ports' in rule then [
-    local ends = std.split(std.strReplace(span, ' ', ''), '-');
+    local ends = std.split(std.strReplace('' + span, ' ', ''), '-');
     { fromPort: std.parseInt(ends[0]), toPort: std.parseInt(ends[std.length(ends) - 1]) }
     for span in each(rule.ports)
   ]
