@@ -89,8 +89,8 @@ func yamlProblem(src *source, first, last int, err error) Problem {
 	if strings.Contains(complaint, "max depth") {
 		return pastLimit(src.pos(start+column), "this value's nesting", maxDepth, "levels")
 	}
-	if at := textAfterValue(line); at >= 0 && strings.Contains(complaint, "expected key") {
-		return syntaxError(src.pos(start+at), "this text follows a closing quote", "put one pair of quotes around the whole value; inside single quotes, write a quote as ''")
+	if problem, found := quoteProblem(src, first, number, strings.Contains(complaint, "end of stream")); found {
+		return problem
 	}
 	message, help, culprits := explainYAML(complaint)
 	if _, alone := decodeYAML(line); alone != nil && strings.Contains(alone.Error(), "mapping values") {
@@ -100,42 +100,4 @@ func yamlProblem(src *source, first, last int, err error) Problem {
 		column = len(line) - len(value) + strings.IndexAny(value, culprits)
 	}
 	return syntaxError(src.pos(start+column), message, help)
-}
-
-// textAfterValue returns the offset of what follows a quoted value on its line, or -1.
-func textAfterValue(line string) int {
-	_, value, _ := strings.Cut(line, ": ")
-	if value = strings.TrimLeft(value, " "); value == "" || value[0] != '"' && value[0] != '\'' {
-		return -1
-	}
-	if rest := strings.TrimLeft(value[quotedEnd(value, 0):], " \t"); !isComment(rest) {
-		return len(line) - len(rest)
-	}
-	return -1
-}
-
-// explainYAML puts the library's complaint into plain words, and names the
-// characters that cause it. Only the complaint about an anchor quotes the file.
-func explainYAML(complaint string) (message, help, culprits string) {
-	has := func(part string) bool { return strings.Contains(complaint, part) }
-	switch {
-	case has("unknown anchor"):
-		return "this alias refers to an anchor that is not defined above it", "define the anchor first, or put quotes around a value that starts with *", "*"
-	case has("end of stream"):
-		return "this quote is never closed", "add the closing quote", `"'`
-	case has("mapping values"):
-		return "YAML does not expect a key on this line", "check its indent, and the colon of the line above", ""
-	case has("expected ':'"):
-		return "this line has no colon after its key", "write name: value, with a blank after the colon", ""
-	case has("',' or"), has("node content"):
-		return "a comma or a closing bracket is missing in this list or mapping", "close each [ and {, and separate the items with commas", "[{"
-	case has("cannot start any token"), has("alphabetic or numeric"), has("are not allowed in this context"):
-		return "a YAML value cannot start with this character", "put quotes around the value; the items of a list start on the next line", "@`%*&-?"
-	case has("escape"):
-		return "YAML does not know this escape", "double the backslash, or use single quotes", `\`
-	case has("expected key"), has("'-' indicator"):
-		return "this line does not fit the lines above it", "check its indent, and that no quote is left open and nothing follows a closing one", ""
-	default:
-		return "this is not valid YAML: " + complaint, "check the indent and the quotes on this line and the one above", ""
-	}
 }

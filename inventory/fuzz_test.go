@@ -1,0 +1,110 @@
+package inventory
+
+import (
+	"encoding/json"
+	"io"
+	"strings"
+	"testing"
+)
+
+// checkWhatWasRead asserts what must hold for any text: every place lies in the
+// file, every repair can be made, and the list can be written.
+func checkWhatWasRead(t *testing.T, l *loader, src *source) {
+	l.arrangeGroups()
+	l.traceLineages()
+	inside := func(pos Position) {
+		if _, found := src.find(pos); !found {
+			t.Errorf("%v is not in the text", pos)
+		}
+	}
+	for _, problem := range l.problems {
+		if inside(problem.Pos); problem.Message == "" || problem.Help == "" {
+			t.Errorf("no words in %+v", problem)
+		}
+		if edit := problem.Edit; edit != nil && edit.End.Compare(edit.Start) < 0 {
+			t.Errorf("%+v runs backwards", edit)
+		}
+	}
+	if l.syntaxErrors > 0 || len(l.hosts) > 1000 {
+		return
+	}
+	for _, def := range l.definitions {
+		inside(def.Pos)
+		inside(def.End)
+	}
+	if err := l.WriteList(io.Discard, false); err != nil {
+		t.Error(err)
+	}
+}
+
+func seedWithCases(f *testing.F, topic string) {
+	for _, c := range recordedCases(f, topic) {
+		f.Add(c.content[c.options.Paths[0]])
+	}
+}
+
+func seedWithValues(f *testing.F, before string) {
+	for line := range strings.Lines(string(testdata(f, "ansible/values.txt"))) {
+		f.Add(before + strings.TrimSuffix(line, "\n"))
+	}
+}
+
+func FuzzINI(f *testing.F) {
+	seedWithCases(f, "ini")
+	seedWithValues(f, "[all:vars]\nv=")
+	seedWithValues(f, "h v=")
+	f.Fuzz(func(t *testing.T, text string) {
+		l, src := newLoader(&vault{}), newSource("f", text)
+		l.readINI(src)
+		checkWhatWasRead(t, l, src)
+	})
+}
+
+func FuzzYAML(f *testing.F) {
+	seedWithCases(f, "yaml")
+	seedWithValues(f, "all:\n  vars:\n    v: ")
+	f.Add(string(testdata(f, "reading/vault/list.json")))
+	f.Fuzz(func(t *testing.T, text string) {
+		l, doc := newLoader(&vault{}), &document{src: newSource("f", text)}
+		doc.parse()
+		l.accept(doc, func() { l.readStructured(doc) })
+		checkWhatWasRead(t, l, doc.src)
+	})
+}
+
+func FuzzLiteral(f *testing.F) {
+	seedWithValues(f, "")
+	f.Fuzz(func(t *testing.T, text string) {
+		p := literalParser{text: text, locate: nowhere}
+		if p.parse() == nil {
+			if at, _, _ := p.describeFault(); p.fault == noFault || at > len(text) {
+				t.Errorf("fault %d at %d", p.fault, at)
+			}
+		}
+		p = literalParser{text: text, dialect: validJSON, locate: nowhere}
+		if json.Valid([]byte(text)) && p.parse() == nil && p.fault != tooDeep {
+			t.Errorf("JSON has fault %d at %d", p.fault, p.faultAt)
+		}
+	})
+}
+
+func FuzzExtraVars(f *testing.F) {
+	seedWithValues(f, "a=1 v=")
+	f.Fuzz(func(t *testing.T, text string) {
+		l, doc := newLoader(&vault{}), &document{src: newSource("f", text)}
+		doc.parsePairs()
+		l.readVariables(doc, &l.extraVars, Definition{Syntax: CommandLine})
+		checkWhatWasRead(t, l, doc.src)
+	})
+}
+
+// No change to a vault may yield a text that was not encrypted.
+func FuzzVault(f *testing.F) {
+	f.Add(sampleVaults(f)["text"])
+	v := &vault{password: "sesame"}
+	f.Fuzz(func(t *testing.T, text string) {
+		if plain, err := v.decrypt(text, Position{}); err == nil && string(plain) != "inline {{ text }}" {
+			t.Errorf("got %q", plain)
+		}
+	})
+}

@@ -1,0 +1,137 @@
+package inventory
+
+import (
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+)
+
+// written returns the text from one position up to another.
+func written(inv *Inventory, start, end Position) string {
+	src := inv.sources[start.File]
+	return src.text[src.offset(start.Line, start.Column):src.offset(end.Line, end.Column)]
+}
+
+func TestPositionsReachIntoValues(t *testing.T) {
+	for _, c := range []struct {
+		file, text        string
+		definition, entry string
+		item              string
+	}{
+		{"hosts.ini", "h\n[all:vars]\n v = {'é': 1, 'k': [0, 'x']} # why", "v = {'é': 1, 'k': [0, 'x']}", "'k': [0, 'x']", "3:24"},
+		{"hosts.ini", `h é=1 v="{\"k\": [0, 'x']}" w=2`, `v="{\"k\": [0, 'x']}"`, `"k\": [0, 'x']`, "1:22"},
+		{"hosts.yml", "all:\n hosts:\n  h:\n   v:\n    k:\n    - é\n    - |\n      x\n # why", "v:\n    k:\n    - é\n    - |\n      x", "k:\n    - é\n    - |\n      x", "7:7"},
+		{"hosts.yml", "all: {hosts: {h: {v: &a {é: 1, k: [0, !!str x, ] } }}}", "v: &a {é: 1, k: [0, !!str x, ] }", "k: [0, !!str x, ]", "1:45"},
+		{"hosts.yml", "all:\n\thosts:\n\t\th:\n\t\t\tv: {k: [0, x]}", "v: {k: [0, x]}", "k: [0, x]", "4:15"},
+		{"hosts.json", "{\"all\": {\"hosts\": {\"h\":\r\n{\"v\": {\"k\": [0, \"x\"]}}}}}", `"v": {"k": [0, "x"]}`, `"k": [0, "x"]`, "2:17"},
+	} {
+		t.Run(c.text, func(t *testing.T) {
+			inv := readFiles(t, files{c.file: c.text}, Options{})
+			def := inv.Host("h").Definition("v")
+			entry := def.Value.Entries[len(def.Value.Entries)-1]
+			got := []string{written(inv, def.Pos, def.End), written(inv, entry.Pos, entry.End), entry.Value.Items[1].Pos.String()}
+			if want := []string{c.definition, c.entry, c.file + ":" + c.item}; !slices.Equal(got, want) {
+				t.Errorf("got %q, want %q", got, want)
+			}
+		})
+	}
+}
+
+const siteINI = `[site:children]
+web
+db
+[web]
+w2
+w1 a=line
+[db]
+w1
+d1
+[site:vars]
+a=site
+[all:vars]
+b=all
+`
+
+func TestDefinitionsRunFromLowestToHighest(t *testing.T) {
+	inv := readFiles(t, files{"hosts": siteINI, "group_vars/all": "a: 1", "group_vars/db": "a: 2", "host_vars/w1": "a: 3"},
+		Options{ExtraVars: []string{"b=1", "c=1 a=4"}})
+	var places []string
+	for _, def := range inv.Host("w1").Definitions("a") {
+		places = append(places, def.Pos.String())
+	}
+	want := "hosts:11:1 group_vars/all:1:1 group_vars/db:1:1 hosts:6:4 host_vars/w1:1:1 <extra-vars>:2:5"
+	if got := strings.Join(places, " "); got != want {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestGroups(t *testing.T) {
+	inv := readFiles(t, files{"hosts": siteINI}, Options{})
+	var names []string
+	for _, host := range inv.Group("site").Hosts() {
+		names = append(names, host.Name)
+	}
+	if !slices.Equal(names, []string{"w2", "w1", "d1"}) {
+		t.Errorf("the hosts are %v", names)
+	}
+	if pos, in := inv.Group("db").Member(inv.Host("w1")); !in || pos.Line != 8 {
+		t.Errorf("w1 is in db at %v: %v", pos, in)
+	}
+	if _, in := inv.Group("db").Member(inv.Host("w2")); in {
+		t.Error("w2 is in db")
+	}
+	var graph strings.Builder
+	if err := inv.Group("site").WriteGraph(&graph); err != nil {
+		t.Fatal(err)
+	}
+	if want := "@site:\n  |--@db:\n  |  |--d1\n  |  |--w1\n  |--@web:\n  |  |--w1\n  |  |--w2\n"; graph.String() != want {
+		t.Errorf("the graph is\n%s", &graph)
+	}
+}
+
+func TestLocalhostGetsVariablesWithoutBeingListed(t *testing.T) {
+	inv := readFiles(t, files{"hosts": "[site]\n[all:vars]\na=1", "group_vars/site": "b: 2"}, Options{ExtraVars: []string{"c=3"}})
+	if got := inv.Localhost("site", "absent").Names(); !slices.Equal(got, []string{"a", "b", "c"}) || len(inv.Hosts()) > 0 {
+		t.Errorf("got %v and the hosts %v", got, inv.Hosts())
+	}
+}
+
+func TestFacts(t *testing.T) {
+	const facts = `{"ansible_default_ipv4": {"address": "10.0.0.%d"}}`
+	inv := readFiles(t, files{
+		"hosts":           "cache\ntree\ngiven\ndown\nnone",
+		"facts/cache":     fmt.Sprintf(facts, 1),
+		"facts/tree.json": `{"changed": false, "ansible_facts": ` + fmt.Sprintf(facts, 2) + `}`,
+		"facts/down":      `{"unreachable": true, "msg": "no route"}`,
+		"facts/stranger":  "not read",
+	}, Options{FactsDir: "facts", Facts: map[string]json.RawMessage{"given": fmt.Appendf(nil, facts, 3), "cache": fmt.Appendf(nil, facts, 4)}})
+	for name, want := range map[string]any{"cache": "10.0.0.1", "tree": "10.0.0.2", "given": "10.0.0.3", "down": nil, "none": nil} {
+		if got := inv.Host(name).Fact("ansible_default_ipv4").Get("address").Data(); got != want {
+			t.Errorf("%s: got %v, want %v", name, got, want)
+		}
+	}
+}
+
+func TestLoadErrors(t *testing.T) {
+	for want, c := range map[string]struct {
+		content files
+		options Options
+	}{
+		"no inventory is named":    {},
+		"stat absent":              {nil, Options{Paths: []string{"absent"}}},
+		"stat absent.yml":          {files{"hosts": "h"}, Options{ExtraVars: []string{"@absent.yml"}}},
+		"inv holds no inventory":   {files{"inv/hosts.ini": "h"}, Options{Paths: []string{"inv"}}},
+		"programs are not run":     {files{"hosts.py": "#!/usr/bin/python\n"}, Options{}},
+		"plugins are not run":      {files{"hosts.yml": "plugin: aws_ec2"}, Options{}},
+		"TOML":                     {files{"hosts.toml": "[web.hosts.w1]"}, Options{}},
+		"line 2 is not valid JSON": {files{"hosts": "h", "facts/h": "{\n,}"}, Options{FactsDir: "facts"}},
+	} {
+		t.Run(want, func(t *testing.T) {
+			if _, err := tryFiles(t, c.content, c.options); err == nil || !strings.Contains(err.Error(), want) {
+				t.Errorf("got %v", err)
+			}
+		})
+	}
+}

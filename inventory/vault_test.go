@@ -1,0 +1,106 @@
+package inventory
+
+import (
+	"bytes"
+	"errors"
+	"strings"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/txtar"
+)
+
+// sampleVaults returns what ansible-vault wrote, by name.
+func sampleVaults(t testing.TB) map[string]string {
+	vaults := map[string]string{}
+	for _, file := range txtar.Parse(testdata(t, "vault.txtar")).Files {
+		vaults[file.Name] = string(file.Data)
+	}
+	return vaults
+}
+
+func inlineVault(name, ciphertext string) string {
+	return name + ": !vault |\n  " + strings.ReplaceAll(ciphertext, "\n", "\n  ") + "\n"
+}
+
+func withPassword(content files, password string) (files, Options) {
+	content["password"] = password
+	return content, Options{VaultPasswordFile: "password"}
+}
+
+func TestVaults(t *testing.T) {
+	vaults := sampleVaults(t)
+	for _, password := range []string{"sesame", "sesame\n", "\ufeffsesame\r\n"} {
+		content, options := withPassword(files{
+			"hosts":          vaults["inventory"],
+			"group_vars/all": strings.ReplaceAll(vaults["variables"], "\n", "\r\n"),
+			"host_vars/w1": inlineVault("text", vaults["text"]) + inlineVault("block", vaults["block"]) +
+				inlineVault("empty", vaults["empty"]) + inlineVault("lab", vaults["lab"]),
+		}, password)
+		inv := readFiles(t, content, options)
+		wantProblems(t, inv)
+		host := inv.Host("w1")
+		for name, want := range map[string]string{"word": "hidden", "text": "inline {{ text }}", "block": "sixteen letters!", "empty": "", "lab": "with an id"} {
+			if got := host.Definition(name).Value; got.Kind != String || got.Text != want || !got.Secret {
+				t.Errorf("%s: got %+v", name, got)
+			}
+		}
+		if item := host.Definition("nested").Value.Get("list").Items[0]; item.Text != "é" || !item.Secret {
+			t.Errorf("got %+v", item)
+		}
+		if inv.Lines("hosts") != nil || inv.Lines("group_vars/all") != nil {
+			t.Error("the lines of a vaulted file can be shown")
+		}
+		if bytes.Contains(listOf(t, inv, false), []byte("sixteen")) {
+			t.Error("the list decrypts an inline value")
+		}
+	}
+}
+
+func TestVaultsWithoutAPassword(t *testing.T) {
+	vaults := sampleVaults(t)
+	inv := readFiles(t, files{
+		"hosts": "[web]\nw1\n[db]\nd1", "group_vars/web": vaults["variables"], "group_vars/db": inlineVault("a", vaults["text"]),
+	}, Options{})
+	wantProblems(t, inv, "group_vars/web:1:1 unread --vault-password-file")
+	if !inv.Host("w1").UnreadVault() || inv.Host("d1").UnreadVault() {
+		t.Error("only w1 has a vault that was not read")
+	}
+	if value := inv.Host("d1").Definition("a").Value; value.Kind != Unknown || value.Why.Cause != NeedsVault {
+		t.Errorf("got %+v", value)
+	}
+	if _, err := tryFiles(t, files{"hosts": vaults["inventory"]}, Options{}); !errors.Is(err, ErrUnread) {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestAVaultOfAnotherIDStaysUnread(t *testing.T) {
+	vaults := sampleVaults(t)
+	content, options := withPassword(files{"hosts": "h", "group_vars/all": vaults["variables"], "host_vars/h": vaults["prod"]}, "sesame")
+	wantProblems(t, readFiles(t, content, options), "host_vars/h:1:1 unread")
+}
+
+func TestRefusedPasswords(t *testing.T) {
+	vaults := sampleVaults(t)
+	lines := strings.Split(vaults["text"], "\n")
+	lines[3] = strings.Repeat("30", len(lines[3])/2)
+	for _, c := range []struct{ password, hosts, vars, want string }{
+		{"wrong", vaults["inventory"], "", "hosts:1:1: the vault password is wrong"},
+		{"wrong", "h", vaults["variables"], "group_vars/all:1:1: the vault password is wrong"},
+		{"wrong", "h", inlineVault("a", vaults["lab"]), "group_vars/all:1:11: the vault password is wrong"},
+		{"sesame", vaults["inventory"], inlineVault("a", strings.Join(lines, "\n")), "was changed"},
+		{"\n", "h", "", "is empty"},
+	} {
+		content, options := withPassword(files{"hosts": c.hosts, "group_vars/all": c.vars}, c.password)
+		if _, err := tryFiles(t, content, options); err == nil || !strings.Contains(err.Error(), c.want) {
+			t.Errorf("got %v, want %q", err, c.want)
+		}
+	}
+}
+
+func TestDamagedVaults(t *testing.T) {
+	vault := sampleVaults(t)["text"]
+	content, options := withPassword(files{
+		"hosts": "h", "group_vars/all": vault[:101], "host_vars/h": "a: !vault " + strings.ReplaceAll(vault, "\n", " "),
+	}, "sesame")
+	wantProblems(t, readFiles(t, content, options), "group_vars/all:1:1 syntax damaged", "host_vars/h:1:11 syntax !vault |")
+}
