@@ -35,7 +35,7 @@ func (p *planner) planCertificate(r *routerPlan) ([]*step, error) {
 		if err != nil {
 			return nil, err
 		}
-		r.holdOutsideRecord(data)
+		r.holdOutsideRecord(func(object) object { return data })
 		r.secret.because("a new certificate for %s, signed by %s", strings.Join(r.CertificateNames, " and "), p.options.SignerCert)
 		r.install()
 	case r.Certificate == validate.ServingCertificate && wasGiven && r.service.live != nil &&
@@ -83,7 +83,8 @@ func (r *routerPlan) handBack() []*step {
 		removeEnv(planned, certificatePathEnv)
 		putStamp(planned, r.secret.live)
 	})
-	r.holdOutsideRecord(child(r.secret.live, "data"))
+	// The data is read anew for each try: the signer may have rewritten it since the last.
+	r.holdOutsideRecord(func(live object) object { return child(live, "data") })
 	r.secret.touch(func(live, planned object) {
 		giveToSigner(planned, r.service.live)
 		markRolls(live, planned)
@@ -114,12 +115,12 @@ func (p *planner) keepCertificate(r *routerPlan, wasGiven bool) {
 }
 
 // holdOutsideRecord plans a Secret whose data is not rendered.
-func (r *routerPlan) holdOutsideRecord(data object) {
+func (r *routerPlan) holdOutsideRecord(data func(live object) object) {
 	r.secret.want = object{"apiVersion": "v1", "kind": kindSecret, "type": "kubernetes.io/tls", "metadata": object{
 		"name": r.CertificateSecret, "namespace": r.Namespace, "labels": field(r.service.want, "metadata", "labels"),
 	}}
-	r.secret.touch(func(_, planned object) {
-		for key, value := range data {
+	r.secret.touch(func(live, planned object) {
+		for key, value := range data(live) {
 			put(planned, value, "data", key)
 		}
 	})

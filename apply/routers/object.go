@@ -21,6 +21,7 @@ type object = map[string]any
 type ref struct{ apiVersion, kind, namespace, name string }
 
 const (
+	kindBinding    = "ClusterRoleBinding"
 	kindDeployment = "DeploymentConfig"
 	kindSecret     = "Secret"
 	kindService    = "Service"
@@ -66,7 +67,7 @@ func (r ref) collection() ref {
 }
 
 func (r ref) isRole() bool    { return r.kind == "Role" || r.kind == "ClusterRole" }
-func (r ref) isBinding() bool { return r.kind == "RoleBinding" || r.kind == "ClusterRoleBinding" }
+func (r ref) isBinding() bool { return r.kind == "RoleBinding" || r.kind == kindBinding }
 
 // field returns the value at a path, or nil.
 func field(o object, at ...string) any {

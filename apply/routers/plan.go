@@ -175,6 +175,10 @@ func (p *planner) serves(ctx context.Context, api string) (bool, error) {
 		return served, nil
 	}
 	index, err := p.client.read(ctx, api, nil)
+	// Anyone may see an API that is served. One that is not can be forbidden.
+	if apierrors.IsForbidden(err) {
+		err = nil
+	}
 	p.served[api] = index != nil
 	return index != nil, err
 }

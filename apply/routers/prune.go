@@ -16,7 +16,7 @@ const routerLabel = "router"
 // Each part is found by its own labels, so that a run that was cut after the
 // DeploymentConfig still removes the rest.
 func (p *planner) planPruning(ctx context.Context) error {
-	deployments, err := p.listEverywhere(ctx, kindDeployment, "apps.openshift.io/v1", "v1")
+	deployments, err := p.listRendered(ctx, kindDeployment)
 	if apierrors.IsForbidden(err) && !p.options.Prune {
 		return nil
 	}
@@ -44,9 +44,8 @@ func (p *planner) planPruning(ctx context.Context) error {
 	if !p.options.Prune {
 		return nil
 	}
-	for _, versions := range [][]string{{kindService, "v1"}, {kindSecret, "v1"},
-		{"ClusterRoleBinding", "rbac.authorization.k8s.io/v1", "authorization.openshift.io/v1", "v1"}} {
-		parts, err := p.listEverywhere(ctx, versions[0], versions[1:]...)
+	for _, kind := range []string{kindService, kindSecret, kindBinding} {
+		parts, err := p.listRendered(ctx, kind)
 		if err != nil {
 			return err
 		}
@@ -60,17 +59,33 @@ func (p *planner) planPruning(ctx context.Context) error {
 	return nil
 }
 
-// listEverywhere lists a kind's rendered objects, in the first version that is served.
-func (p *planner) listEverywhere(ctx context.Context, kind string, apiVersions ...string) ([]object, error) {
-	for _, apiVersion := range apiVersions {
-		r := ref{apiVersion: apiVersion, kind: kind}
-		if served, err := p.serves(ctx, r.api()); err != nil {
-			return nil, err
-		} else if served {
-			return p.client.list(ctx, r, withLabel(render.ManagedByLabel, render.ManagedByValue))
+// listRendered lists a kind's objects that were rendered at some time, in all namespaces.
+func (p *planner) listRendered(ctx context.Context, kind string) ([]object, error) {
+	all, err := p.collectionOf(ctx, kind)
+	if err != nil {
+		return nil, err
+	}
+	return p.client.list(ctx, all, withLabel(render.ManagedByLabel, render.ManagedByValue))
+}
+
+// collectionOf finds a kind where the release keeps it. With no rendered router
+// to show where that is, it takes the newest API that is served.
+func (p *planner) collectionOf(ctx context.Context, kind string) (ref, error) {
+	for _, router := range p.Routers {
+		for _, o := range router.Objects {
+			if at := refOf(o); at.kind == kind {
+				return ref{apiVersion: at.apiVersion, kind: kind}, nil
+			}
 		}
 	}
-	return nil, nil
+	groups := map[string][]string{kindDeployment: {"apps.openshift.io/v1"}, kindBinding: {"rbac.authorization.k8s.io/v1", "authorization.openshift.io/v1"}}
+	for _, apiVersion := range groups[kind] {
+		all := ref{apiVersion: apiVersion, kind: kind}
+		if served, err := p.serves(ctx, all.api()); served || err != nil {
+			return all, err
+		}
+	}
+	return ref{apiVersion: "v1", kind: kind}, nil
 }
 
 // isOurs reports whether we made an object, rather than took it over. A pipe
@@ -142,10 +157,11 @@ func (p *planner) rescueSecret(ctx context.Context, service object) error {
 
 // userOf returns a DeploymentConfig that stays and that needs a Secret, or nil.
 func (p *planner) userOf(ctx context.Context, secret ref) (object, error) {
-	all := ref{apiVersion: "v1", kind: kindDeployment, namespace: secret.namespace}
-	if p.served["/apis/apps.openshift.io/v1"] {
-		all.apiVersion = "apps.openshift.io/v1"
+	all, err := p.collectionOf(ctx, kindDeployment)
+	if err != nil {
+		return nil, err
 	}
+	all.namespace = secret.namespace
 	deployments, err := p.client.list(ctx, all, nil)
 	for _, deployment := range deployments {
 		if _, seen := p.planned[refOf(deployment)]; !seen {

@@ -106,8 +106,8 @@ func (p *planner) noteWhatStays(r *routerPlan) {
 	var others []string
 	for _, entry := range children(routerContainer(r.deployment.planned), "env") {
 		name := nameOf(entry)
-		hasValue := text(entry, "value") != "" || entry["valueFrom"] != nil
-		if hasValue && envEntry(r.deployment.want, name) == nil && name != statsUserEnv && name != statsPasswordEnv {
+		isSet := text(entry, "value") != r.ImpliedEnv[name] || entry["valueFrom"] != nil
+		if isSet && envEntry(r.deployment.want, name) == nil && name != statsUserEnv && name != statsPasswordEnv {
 			others = append(others, name)
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"net/http"
 	"slices"
+	"strings"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 
@@ -62,6 +63,10 @@ func (r *runner) carryOut(ctx context.Context, s *step) error {
 			return fmt.Errorf("could not %s %s: %s", action, s.ref, err.Error())
 		}
 		r.progress(fmt.Sprintf("%sd %s", action, s.ref))
+		if dropped := s.droppedFrom(after); len(dropped) > 0 {
+			r.progress(fmt.Sprintf("the server did not keep %s of %s, so every run will try again: check the edit or overlay that sets it",
+				strings.Join(dropped, ", "), s.ref))
+		}
 	}
 	switch {
 	case s.rollsAfter.name != "":

@@ -1,6 +1,7 @@
 package routers
 
 import (
+	"fmt"
 	"maps"
 	"slices"
 	"strconv"
@@ -125,6 +126,9 @@ func (p place) alternative(o object) string {
 	switch {
 	case p.role == "strategy":
 		return text(o, "type")
+	case p.role == "ports[]" && o["containerPort"] != nil:
+		// A port that keeps its name but not its number must not keep its hostPort.
+		return fmt.Sprint(o["containerPort"])
 	case p.role == "env[]":
 		choices = []string{"value", "valueFrom"}
 	case p.role == "volumes[]":

@@ -15,11 +15,17 @@ import (
 
 // show describes the step's write without its secrets.
 func (s *step) show(secrets []string) (apply.Change, error) {
-	change, err := apply.NewChange(s.action(), s.ref.String(), content(s.live), content(s.planned), secrets)
+	before, after := withoutRecords(s.live), withoutRecords(s.planned)
+	// Records would be a hunk of noise in every diff, but a write must not show as nothing.
+	onlyRecords := equal(before, after)
+	if onlyRecords {
+		before, after = content(s.live), content(s.planned)
+	}
+	change, err := apply.NewChange(s.action(), s.ref.String(), before, after, secrets)
 	change.Reasons = s.reasons
 	switch {
 	case change.Action != apply.Update:
-	case equal(withoutRecords(s.live), withoutRecords(s.planned)):
+	case onlyRecords:
 		change.Reasons = append(change.Reasons, "only records what is applied")
 	case stampOf(s.live) != stampOf(s.planned):
 		change.Reasons = append(change.Reasons, "rolls the router, so that it serves the certificate now in its Secret")
@@ -30,24 +36,30 @@ func (s *step) show(secrets []string) (apply.Change, error) {
 }
 
 func withoutRecords(o object) object {
-	o = clone(o)
-	removeAnnotations(o, lastAppliedKey, recordKey)
-	put(o, orAbsent(annotations(o), nil), "metadata", "annotations")
+	o = content(o)
+	if removeAnnotations(o, lastAppliedKey, recordKey); len(annotations(o)) == 0 {
+		delete(child(o, "metadata"), "annotations")
+	}
 	return o
+}
+
+// String names a place by the part of its path that tells it from others.
+func (p place) String() string {
+	name := strings.Join(p.path, ".")
+	for _, common := range [][]string{containerPath(), podPath(), {"spec"}} {
+		name = strings.TrimPrefix(name, strings.Join(common, ".")+".")
+	}
+	return name
 }
 
 // String names the value. It quotes it only if it is short and never secret.
 func (k keptValue) String() string {
-	name := strings.Join(k.at.path, ".")
-	name = strings.TrimPrefix(name, strings.Join(containerPath(), ".")+".")
-	name = strings.TrimPrefix(name, strings.Join(podPath(), ".")+".")
-	name = strings.TrimPrefix(name, "spec.")
 	_, isObject := k.wanted.(object)
 	_, isList := k.wanted.([]any)
 	if (isObject || isList) && !k.at.isSelector() || slices.Contains(k.at.path, "env") || mask.IsSecretName(k.at.role) {
-		return fmt.Sprintf("its own %s, which the inventory does not set", name)
+		return fmt.Sprintf("its own %s, which the inventory does not set", k.at)
 	}
-	return fmt.Sprintf("%s: %s, which the inventory does not set (the default is %s)", name, brief(k.live), brief(k.wanted))
+	return fmt.Sprintf("%s: %s, which the inventory does not set (the default is %s)", k.at, brief(k.live), brief(k.wanted))
 }
 
 func brief(value any) string {

@@ -2,6 +2,7 @@ package routers
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -100,6 +101,35 @@ func (s *step) action() apply.Action {
 		return apply.Create
 	}
 	return apply.Update
+}
+
+// droppedFrom names the rendered fields that are not in the object as it was
+// stored. Servers drop those that they do not know, without a word.
+func (s *step) droppedFrom(stored object) []string {
+	next := *s
+	if s.want == nil || next.derive(stored) != nil {
+		return nil
+	}
+	return absentFrom(place{}, stored, next.planned)
+}
+
+func absentFrom(at place, stored, planned any) (absent []string) {
+	if stored == nil && planned != nil {
+		return []string{at.String()}
+	}
+	storedObject, _ := stored.(object)
+	storedList, _ := stored.([]any)
+	switch planned := planned.(type) {
+	case object:
+		for _, key := range slices.Sorted(maps.Keys(planned)) {
+			absent = append(absent, absentFrom(at.field(key), storedObject[key], planned[key])...)
+		}
+	case []any:
+		for i, item := range planned[:min(len(planned), len(storedList))] {
+			absent = append(absent, absentFrom(at.item(i, item), storedList[i], item)...)
+		}
+	}
+	return absent
 }
 
 // checkWritable refuses an update that the server would reject.

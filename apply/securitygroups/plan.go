@@ -71,7 +71,7 @@ func newEdit(vpc *vpc, set *render.SecurityGroupSet, want render.SecurityGroup) 
 	live := cmp.Or(e.live, &group{description: want.Description})
 	maps.DeleteFunc(e.tags, func(key, value string) bool {
 		current, exists := live.tags[key]
-		return exists && current == value
+		return want.Untagged || exists && current == value
 	})
 	if live.description != want.Description {
 		e.note("keeps its description %q, which AWS cannot change", live.description)

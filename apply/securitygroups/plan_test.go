@@ -6,6 +6,7 @@ import (
 	"maps"
 	"net/http"
 	"net/url"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -14,7 +15,10 @@ import (
 	"github.com/aws/aws-sdk-go-v2/service/ec2/types"
 
 	"stocktake/apply"
+	"stocktake/internal/testenv"
+	"stocktake/inventory"
 	"stocktake/render"
+	"stocktake/validate"
 )
 
 func TestEveryKindOfRuleIsAddedOnce(t *testing.T) {
@@ -49,6 +53,29 @@ func TestKubernetesKeepsItsRules(t *testing.T) {
 		plan := a.apply(a.set(groupWith("prod"), group))
 		wantText(t, plan.Notes, "prod_k8s belongs to Kubernetes")
 		a.wantRules("prod_k8s", "all traffic from group k8s-elb-a1b2", "tcp 30080 from 0.0.0.0/0, copied [stocktake/1]")
+	}
+}
+
+func TestDefaultGroupsOfAnInventory(t *testing.T) {
+	for release, wantTagged := range map[string]bool{"3.10": false, "3.11": true} {
+		a := newAccount(t)
+		dir := testenv.Files(t, map[string]string{"hosts.ini": fmt.Sprintf(
+			"[all:vars]\nopenshift_release=%q\nopenshift_aws_clusterid=prod\nopenshift_aws_region=%s\nopenshift_aws_vpc_name=%s\n", release, region, a.vpcName)})
+		inv, err := inventory.Load(inventory.Options{Paths: []string{filepath.Join(dir, "hosts.ini")}})
+		a.must(err)
+		result, err := validate.Run(inv, validate.Options{})
+		a.must(err)
+		output, err := render.Run(result, render.Options{Targets: []render.Target{render.SecurityGroups}})
+		a.must(err)
+
+		if plan := a.apply(output); len(plan.Changes) != 10 {
+			t.Errorf("%s: %d groups were created, want five and their twins", release, len(plan.Changes))
+		}
+		a.wantRules("prod", "all traffic from group prod, [stocktake/1]", "tcp 22 from 0.0.0.0/0, [stocktake/1]")
+		a.wantRules("prod_infra_k8s")
+		if tags, twin := a.group("prod_infra").tags, a.group("prod_infra_k8s").tags; len(twin) == 0 || (len(tags) > 0) != wantTagged {
+			t.Errorf("%s: a group has the tags %v, and its twin %v", release, tags, twin)
+		}
 	}
 }
 

@@ -4,9 +4,11 @@ import (
 	"bytes"
 	"crypto/tls"
 	"crypto/x509"
+	stream "encoding/json"
 	"errors"
 	"fmt"
 	"io"
+	"iter"
 	"net/http"
 	"os"
 	"path"
@@ -36,13 +38,17 @@ func clientTrusting(certificateFile string) (*http.Client, error) {
 	return &http.Client{Transport: &http.Transport{TLSClientConfig: &tls.Config{RootCAs: roots}}}, nil
 }
 
-func (s *Server) raw(method, path string, body []byte) ([]byte, error) {
+func (s *Server) send(method, path string, body []byte) (*http.Response, error) {
 	request, err := http.NewRequest(method, s.URL+path, bytes.NewReader(body))
 	if err != nil {
 		return nil, err
 	}
 	request.Header = http.Header{"Authorization": {"Bearer " + AdminToken}, "Content-Type": {"application/json"}}
-	response, err := s.client.Do(request)
+	return s.client.Do(request)
+}
+
+func (s *Server) raw(method, path string, body []byte) ([]byte, error) {
+	response, err := s.send(method, path, body)
 	if err != nil {
 		return nil, err
 	}
@@ -85,9 +91,9 @@ func Path(kind, namespace, name string) string {
 	return path.Join(root, strings.ToLower(kind)+"s", name)
 }
 
-// List returns a kind's objects in all namespaces.
+// List returns a kind's objects in all namespaces, but for the server's own roles and bindings.
 func (s *Server) List(kind string) ([]*unstructured.Unstructured, error) {
-	list, err := s.Do(http.MethodGet, Path(kind, "", ""), nil)
+	list, err := s.Do(http.MethodGet, Path(kind, "", "")+"?labelSelector=!kubernetes.io/bootstrapping", nil)
 	items, _ := list["items"].([]any)
 	var objects []*unstructured.Unstructured
 	for _, item := range items {
@@ -97,6 +103,27 @@ func (s *Server) List(kind string) ([]*unstructured.Unstructured, error) {
 		objects = append(objects, o)
 	}
 	return objects, err
+}
+
+// Watch yields the type and the object of each event from now on, for three minutes at most.
+func (s *Server) Watch(t testing.TB, kind, namespace, name string) iter.Seq2[string, Object] {
+	t.Helper()
+	response, err := s.send(http.MethodGet, Path(kind, namespace, "")+"?watch=true&resourceVersion=0&timeoutSeconds=180&fieldSelector=metadata.name="+name, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _ = response.Body.Close() })
+	return func(yield func(string, Object) bool) {
+		for events := stream.NewDecoder(response.Body); ; {
+			var event struct {
+				Type   string
+				Object Object
+			}
+			if events.Decode(&event) != nil || !yield(event.Type, event.Object) {
+				return
+			}
+		}
+	}
 }
 
 func pathOf(o *unstructured.Unstructured) string {
@@ -109,7 +136,7 @@ func (s *Server) Reset(t testing.TB) {
 	for _, kind := range strings.Fields("DeploymentConfig Service Secret ServiceAccount RoleBinding Role ClusterRoleBinding ClusterRole Node Pod Event ReplicationController") {
 		objects, err := s.List(kind)
 		for _, o := range objects {
-			if o.GetName() != "kubernetes" && o.GetLabels()["kubernetes.io/bootstrapping"] == "" {
+			if o.GetName() != "kubernetes" {
 				_, deleteErr := s.Do(http.MethodDelete, pathOf(o), Object{"apiVersion": "v1", "kind": "DeleteOptions", "gracePeriodSeconds": 0, "propagationPolicy": "Background"})
 				err = errors.Join(err, deleteErr)
 			}

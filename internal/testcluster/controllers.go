@@ -91,8 +91,9 @@ func (s *Server) RollOut() error {
 		} else if status["replicas"] == replicas {
 			continue
 		}
+		// For a custom resource, this very write is one more generation.
 		deployment.Object["status"] = Object{
-			"template": digest, "latestVersion": version, "observedGeneration": deployment.GetGeneration(),
+			"template": digest, "latestVersion": version, "observedGeneration": deployment.GetGeneration() + 1,
 			"replicas": replicas, "updatedReplicas": replicas, "availableReplicas": replicas,
 		}
 		_, putErr := s.Do(http.MethodPut, pathOf(deployment), deployment.Object)

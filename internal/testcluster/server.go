@@ -104,7 +104,12 @@ func (s *Server) start(etcd, apiserver string) (err error) {
 		}
 		s.processes = append(s.processes, process)
 	}
-	return s.addDeploymentConfigs()
+	for _, path := range []string{"/healthz", "/api/v1/namespaces/default"} {
+		if err := s.await(path); err != nil {
+			return err
+		}
+	}
+	return s.AddResource("apps.openshift.io", "DeploymentConfig", "Namespaced")
 }
 
 func (s *Server) writeCredentials() error {
@@ -118,16 +123,14 @@ func (s *Server) writeCredentials() error {
 		os.WriteFile(filepath.Join(s.dir, "sa.key"), pem.EncodeToMemory(&pem.Block{Type: "RSA PRIVATE KEY", Bytes: x509.MarshalPKCS1PrivateKey(key)}), 0o600))
 }
 
-func (s *Server) addDeploymentConfigs() error {
-	for _, path := range []string{"/healthz", "/api/v1/namespaces/default"} {
-		if err := s.await(path); err != nil {
-			return err
-		}
+// AddResource serves one of OpenShift's kinds as a custom resource, unless it is served already.
+func (s *Server) AddResource(group, kind, scope string) error {
+	plural := strings.ToLower(kind) + "s"
+	list := "/apis/" + group + "/v1/" + plural
+	if _, err := s.raw(http.MethodGet, list, nil); !errors.Is(err, ErrNotFound) {
+		return err
 	}
-	api, spec := "apiextensions.k8s.io/v1", Object{
-		"group": "apps.openshift.io", "scope": "Namespaced",
-		"names": Object{"kind": "DeploymentConfig", "plural": "deploymentconfigs", "shortNames": []string{"dc"}},
-	}
+	api, spec := "apiextensions.k8s.io/v1", Object{"group": group, "scope": scope, "names": Object{"kind": kind, "plural": plural}}
 	if s.Version == Old {
 		api, spec["version"] = api+"beta1", "v1"
 	} else {
@@ -135,12 +138,12 @@ func (s *Server) addDeploymentConfigs() error {
 		spec["versions"] = []Object{{"name": "v1", "served": true, "storage": true, "schema": anything}}
 	}
 	_, err := s.Do(http.MethodPost, "/apis/"+api+"/customresourcedefinitions", Object{
-		"apiVersion": api, "kind": "CustomResourceDefinition", "metadata": Object{"name": "deploymentconfigs.apps.openshift.io"}, "spec": spec,
+		"apiVersion": api, "kind": "CustomResourceDefinition", "metadata": Object{"name": plural + "." + group}, "spec": spec,
 	})
 	if err != nil {
 		return err
 	}
-	return s.await("/apis/apps.openshift.io/v1/deploymentconfigs")
+	return s.await(list)
 }
 
 func (s *Server) await(path string) error {

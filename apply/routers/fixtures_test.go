@@ -1,0 +1,228 @@
+package routers
+
+import (
+	_ "embed"
+	"encoding/base64"
+	"errors"
+	"fmt"
+	"net/http"
+	"os"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/util/yaml"
+
+	"stocktake/internal/testcluster"
+	"stocktake/inventory"
+	"stocktake/render"
+	"stocktake/validate"
+)
+
+//go:embed testdata/installed.yaml
+var installed string
+
+// password is the installed router's stats password.
+const password = "NEVER-PRINT-ME"
+
+// Lines for an inventory. Without one about the certificate, the cluster CA signs a wildcard.
+const (
+	generatedCertificate = "openshift_hosted_router_create_certificate=false"
+	givenCertificate     = `openshift_hosted_router_certificate={"certfile": "tls/apps.crt", "keyfile": "tls/apps.key", "cafile": "tls/ca.crt"}`
+	renewedCertificate   = `openshift_hosted_router_certificate={"certfile": "tls/expiring.crt", "keyfile": "tls/expiring.key", "cafile": "tls/ca.crt"}`
+)
+
+func edits(items ...string) string {
+	return "openshift_hosted_router_edits=[" + strings.Join(items, ", ") + "]"
+}
+
+func appendEnv(name, value string) string {
+	return fmt.Sprintf(`{"action": "append", "key": "spec.template.spec.containers[0].env", "value": {"name": %q, "value": %q}}`, name, value)
+}
+
+func putField(key, value string) string {
+	return fmt.Sprintf(`{"action": "put", "key": %q, "value": %s}`, key, value)
+}
+
+// shards lists routers by name or by namespace/name.
+func shards(names ...string) string {
+	var entries []string
+	for _, name := range names {
+		namespace := "default"
+		if before, after, found := strings.Cut(name, "/"); found {
+			namespace, name = before, after
+		}
+		entries = append(entries, fmt.Sprintf(`{"name": %q, "namespace": %q, "serviceaccount": "router", "replicas": 1, "selector": "shard=%[1]s", `+
+			`"certificate": "{{ openshift_hosted_router_certificate | default({}) }}", "edits": [], "ports": ["80:80", "443:443"], "stats_port": 1936}`, name, namespace))
+	}
+	return "openshift_hosted_routers=[" + strings.Join(entries, ", ") + "]"
+}
+
+// render renders a small inventory with more lines in [OSEv3:vars].
+func (c *cluster) render(lines ...string) *render.Output {
+	c.Helper()
+	ini := fmt.Sprintf(`[OSEv3:children]
+masters
+nodes
+[masters]
+m1.example.com
+[nodes]
+m1.example.com openshift_node_group_name=node-config-master
+i1.example.com openshift_node_group_name=node-config-infra ansible_host=192.0.2.7
+[OSEv3:vars]
+deployment_type=origin
+openshift_deployment_type=origin
+openshift_release=%q
+openshift_master_default_subdomain=apps.example.com
+%s
+`, c.release, strings.Join(lines, "\n"))
+	if output := c.rendered[ini]; output != nil {
+		return output
+	}
+	c.must(os.WriteFile(c.path("hosts.ini"), []byte(ini), 0o600))
+	inv, err := inventory.Load(inventory.Options{Paths: []string{c.path("hosts.ini")}})
+	c.must(err)
+	result, err := validate.Run(inv, validate.Options{})
+	c.must(err)
+	output, err := render.Run(result, render.Options{Targets: []render.Target{render.Routers}})
+	c.must(err)
+	c.rendered[ini] = output
+	return output
+}
+
+// install makes a router as the installer does. The changes come before its objects are created.
+func (c *cluster) install(name string, changes ...func(object)) {
+	c.Helper()
+	if c.get("ServiceAccount", "router") == nil {
+		c.create(`{apiVersion: v1, kind: ServiceAccount, metadata: {name: router, namespace: default}, secrets: [{name: router-token-x7k2p}]}`)
+	}
+	c.create(fmt.Sprintf(`{apiVersion: v1, kind: Secret, type: kubernetes.io/tls, metadata: {name: %s-certs, namespace: default}, data: {tls.crt: %s, tls.key: %s}}`,
+		name, inBase64(c.file("tls/api.crt")+c.file("tls/api.key")), inBase64(c.file("tls/api.key"))), changes...)
+	for document := range strings.SplitSeq(strings.ReplaceAll(installed, "NAME-", name+"-"), "---\n") {
+		c.create(strings.ReplaceAll(document, ": NAME", ": "+name), changes...)
+	}
+	c.settle()
+}
+
+// withGeneratedCertificate changes an installed router into one that was given no certificate.
+func withGeneratedCertificate(o object) {
+	switch name := refOf(o).name; refOf(o).kind {
+	case kindSecret:
+		clear(o)
+	case kindService:
+		annotate(o, servingSecretKey, name+"-certs")
+	case kindDeployment:
+		removeEnv(o, certificatePathEnv)
+		put(named(children(podSpec(o), "volumes"), metricsVolume), name+"-certs", "secret", "secretName")
+	}
+}
+
+// ofKind limits a change to one of a router's objects.
+func ofKind(kind string, change func(object)) func(object) {
+	return func(o object) {
+		if refOf(o).kind == kind {
+			change(o)
+		}
+	}
+}
+
+func setEnv(deployment object, name, value string) {
+	addEnv(deployment, name, value)
+	envEntry(deployment, name)["value"] = value
+}
+
+func inBase64(text string) string { return base64.StdEncoding.EncodeToString([]byte(text)) }
+
+func parse(document string) (o object) {
+	if err := yaml.Unmarshal([]byte(document), &o); err != nil {
+		panic(err)
+	}
+	return o
+}
+
+// create makes an object, unless a change empties it.
+func (c *cluster) create(document string, changes ...func(object)) {
+	c.Helper()
+	o := parse(document)
+	for _, change := range changes {
+		change(o)
+	}
+	if refOf(o).kind == kindDeployment {
+		c.must(c.server.Admit(o))
+	}
+	if len(o) > 0 {
+		_, err := c.server.Do(http.MethodPost, refOf(o).collection().path(), o)
+		c.must(err)
+	}
+}
+
+func pathOf(kind, name string) string {
+	if strings.HasPrefix(kind, "Cluster") {
+		return testcluster.Path(kind, "", name)
+	}
+	return testcluster.Path(kind, "default", name)
+}
+
+// get returns an object of the default namespace, or nil.
+func (c *cluster) get(kind, name string) object {
+	c.Helper()
+	o, err := c.server.Do(http.MethodGet, pathOf(kind, name), nil)
+	if err != nil && !errors.Is(err, testcluster.ErrNotFound) {
+		c.Error(err)
+	}
+	return o
+}
+
+func (c *cluster) deployment() object { return c.get(kindDeployment, "router") }
+
+func (c *cluster) env(name string) string { return text(envEntry(c.deployment(), name), "value") }
+
+func (c *cluster) rollouts() int64 { return number(c.deployment(), "status", "latestVersion") }
+
+// edit changes an object by hand.
+func (c *cluster) edit(kind, name string, change func(object)) {
+	c.Helper()
+	o := c.get(kind, name)
+	change(o)
+	if _, err := c.server.Do(http.MethodPut, pathOf(kind, name), o); err != nil {
+		c.Error(err)
+	}
+	c.settle()
+}
+
+func (c *cluster) remove(kind, name string) {
+	c.Helper()
+	if _, err := c.server.Do(http.MethodDelete, pathOf(kind, name), nil); err != nil {
+		c.Error(err)
+	}
+}
+
+// checkWorking says why a new pod of a router, if there is one, could not start or be reached.
+func (c *cluster) checkWorking() error {
+	deployments, err := c.server.List(kindDeployment)
+	for _, deployment := range deployments {
+		o, name := deployment.Object, deployment.GetName()
+		service := c.get(kindService, name)
+		if !equal(field(service, "spec", "selector"), field(o, "spec", "selector")) {
+			return fmt.Errorf("no Service selects the pods of %s", name)
+		}
+		if annotation(service, statsPasswordKey) != text(envEntry(o, statsPasswordEnv), "value") {
+			return fmt.Errorf("the Service of %s has another stats password than its pods", name)
+		}
+		for _, volume := range children(podSpec(o), "volumes") {
+			secret := c.get(kindSecret, text(volume, "secret", "secretName"))
+			if secret == nil {
+				return fmt.Errorf("%s mounts a missing Secret as %s", name, nameOf(volume))
+			}
+			if nameOf(volume) == serverVolume && envEntry(o, certificatePathEnv) != nil && !strings.Contains(certificateOf(secret), "PRIVATE KEY") {
+				return fmt.Errorf("%s reads its key from a tls.crt that has none", name)
+			}
+		}
+	}
+	return err
+}
+
+// keepWorking fails the test if any write from now on breaks a router.
+func (c *cluster) keepWorking() { c.controllers = append(c.controllers, c.checkWorking) }
+
+func (c *cluster) withSigner() {
+	c.options.SignerCert, c.options.SignerKey = c.path("tls/issuer.crt"), c.path("tls/issuer.key")
+}

@@ -1,0 +1,95 @@
+package routers
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"stocktake/internal/testcluster"
+	"stocktake/internal/testenv"
+	"stocktake/render"
+)
+
+func someOf[T any](t *rapid.T, label string, all map[string]T) (chosen []T) {
+	for _, name := range rapid.SliceOfNDistinct(rapid.SampledFrom(slices.Sorted(maps.Keys(all))), 0, 4, rapid.ID).Draw(t, label) {
+		chosen = append(chosen, all[name])
+	}
+	return chosen
+}
+
+func handEdits() map[string]func(object) {
+	return map[string]func(object){
+		"many":        editByHand,
+		"no selector": func(o object) { delete(podSpec(o), "nodeSelector") },
+		"no probe":    func(o object) { delete(routerContainer(o), "readinessProbe") },
+		"no replicas": func(o object) { put(o, int64(0), "spec", "replicas") },
+		"recreate":    func(o object) { put(o, object{"type": "Recreate"}, "spec", "strategy") },
+		"tolerations": func(o object) { podSpec(o)["tolerations"] = []any{object{"operator": "Exists"}} },
+		"variable twice": func(o object) {
+			container := routerContainer(o)
+			container["env"] = append(container["env"].([]any), object{"name": "A", "value": "1"}, object{"name": "A", "value": "2"})
+		},
+		"variable from a field": func(o object) {
+			removeEnv(o, "ROUTER_SERVICE_NAMESPACE")
+			container := routerContainer(o)
+			container["env"] = append(container["env"].([]any), parse(`{name: ROUTER_SERVICE_NAMESPACE, valueFrom: {fieldRef: {fieldPath: metadata.namespace}}}`))
+		},
+	}
+}
+
+func inventoryEdits() map[string]string {
+	const pod, container = "spec.template.spec.", "spec.template.spec.containers[0]."
+	return map[string]string{
+		"variable":       appendEnv("A", "3"),
+		"empty variable": appendEnv("B", ""),
+		"namespace":      appendEnv("ROUTER_SERVICE_NAMESPACE", "other"),
+		"replicas":       putField("spec.replicas", "0"),
+		"zero":           putField(pod+"hostPID", "False"),
+		"selector":       putField(pod+"nodeSelector", `{"edge": "yes"}`),
+		"tolerations":    putField(pod+"tolerations", `[{"key": "edge", "operator": "Exists"}]`),
+		"quantities":     putField(container+"resources.limits", `{"cpu": 2, "memory": "2048Mi"}`),
+		"probe":          putField(container+"livenessProbe", `{"exec": {"command": ["true"]}}`),
+		"probe's delay":  putField(container+"readinessProbe.initialDelaySeconds", "30"),
+		"arguments":      putField(container+"args", `["--loglevel=4"]`),
+		"strategy":       putField("spec.strategy.rollingParams.maxUnavailable", `"50%"`),
+	}
+}
+
+// Whatever was edited by hand and whatever the inventory said before, the server
+// accepts the merged router, and merging again changes nothing.
+func TestSecondApplyPlansNothing(t *testing.T) {
+	onServer(t, testcluster.New, func(c *cluster) {
+		c.install("router")
+		original := c.deployment()
+		testenv.Property(c.T, func(t *rapid.T) {
+			live := clone(original)
+			for range 3 {
+				for _, edit := range someOf(t, "hand edits", handEdits()) {
+					edit(live)
+				}
+				router := c.render(edits(someOf(t, "edits", inventoryEdits())...)).Routers[0]
+				live = mergeDeployment(t, router, live)
+				if err := c.server.Admit(live); err != nil {
+					t.Fatal(err)
+				}
+				if again := mergeDeployment(t, router, live); !equal(again, live) {
+					change, err := (&step{live: live, planned: again}).show(nil)
+					t.Fatal(fmt.Sprint("a second run plans:\n", change.Diff()), err)
+				}
+			}
+		})
+	})
+}
+
+func mergeDeployment(t *rapid.T, router render.Router, live object) object {
+	want := clone(router.Objects[len(router.Objects)-1])
+	r := routerPlan{Router: &router, service: &step{}, deployment: &step{ref: refOf(want), want: want, live: live}}
+	r.choose()
+	if err := r.deployment.derive(live); err != nil {
+		t.Fatal(err)
+	}
+	return r.deployment.planned
+}
