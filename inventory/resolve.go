@@ -54,7 +54,7 @@ func (inv *Inventory) formula(definition *Definition) *formula {
 	if r.formulas == nil {
 		r.formulas = map[*Definition]*formula{}
 	}
-	if definition.HasJinja() {
+	if len(definition.Templates()) > 0 {
 		if f = (&formula{definition: definition}); r.world == nil {
 			r.world = newWorld(inv)
 		}
@@ -100,22 +100,22 @@ func (inv *Inventory) Settings(name string) []Setting {
 	return r.settings[name]
 }
 
-// HasJinja reports whether any part of the value is a template.
-func (d *Definition) HasJinja() bool { return len(templatesIn(nil, d.Value)) > 0 }
+// Templates lists the strings in the value that hold Jinja.
+func (d *Definition) Templates() []string { return templatesIn(nil, d.Value) }
 
 // References lists the variables that the definition's Jinja mentions, sorted.
 func (d *Definition) References() []string {
 	var names []string
-	for _, template := range templatesIn(nil, d.Value) {
-		names = append(names, jinja.Parse(template.Text).References()...)
+	for _, template := range d.Templates() {
+		names = append(names, jinja.Parse(template).References()...)
 	}
 	slices.Sort(names)
 	return slices.Compact(names)
 }
 
-func templatesIn(found []*Value, v *Value) []*Value {
+func templatesIn(found []string, v *Value) []string {
 	if isTemplate(v) {
-		return append(found, v)
+		return append(found, v.Text)
 	}
 	for _, item := range v.Items {
 		found = templatesIn(found, item)

@@ -1,0 +1,142 @@
+package playbooks
+
+import (
+	"strings"
+)
+
+type tokenKind uint8
+
+const (
+	symbol tokenKind = iota
+	word
+	quoted
+)
+
+type token struct {
+	kind tokenKind
+	text string
+}
+
+// scan splits Jinja or Python into tokens, up to a closer outside braces. Unlike
+// a parser it accepts anything, so no odd file can hide a name.
+func scan(text, closer string) (tokens []token, rest string) {
+	braces := 0
+	for text != "" && (closer == "" || braces > 0 || !strings.HasPrefix(text, closer)) {
+		size := 1
+		switch c := text[0]; {
+		case c <= ' ':
+		case c == '#' && closer == "":
+			size = len(text) - len(strings.TrimLeftFunc(text, func(r rune) bool { return r != '\n' }))
+		case c == '"' || c == '\'':
+			var content string
+			content, size = stringAt(text)
+			tokens = append(tokens, token{quoted, content})
+		case isWordCharacter(rune(c)):
+			size = len(text) - len(strings.TrimLeftFunc(text, isWordCharacter))
+			tokens = append(tokens, token{word, text[:size]})
+		default:
+			braces += strings.Count(text[:1], "{") - strings.Count(text[:1], "}")
+			tokens = append(tokens, token{symbol, text[:1]})
+		}
+		text = text[size:]
+	}
+	return tokens, strings.TrimPrefix(text, closer)
+}
+
+func stringAt(text string) (content string, size int) {
+	quote := text[:1]
+	if triple := strings.Repeat(quote, 3); strings.HasPrefix(text, triple) {
+		quote = triple
+	}
+	for i := len(quote); i < len(text); i++ {
+		if text[i] == '\\' {
+			i++
+		} else if strings.HasPrefix(text[i:], quote) {
+			return text[len(quote):i], i + len(quote)
+		}
+	}
+	return text[len(quote):], len(text)
+}
+
+func isWordCharacter(r rune) bool {
+	return r == '_' || '0' <= r && r <= '9' || 'a' <= r && r <= 'z' || 'A' <= r && r <= 'Z'
+}
+
+func separatesWords(r rune) bool { return !isWordCharacter(r) }
+
+func (t *Tree) learnWords(text string) {
+	for name := range strings.FieldsFuncSeq(text, separatesWords) {
+		t.mentions[name] = true
+	}
+}
+
+// Learn adds what the Jinja in a text reads.
+func (t *Tree) Learn(text string) {
+	for found := true; found; {
+		if _, text, found = strings.Cut(text, "{"); strings.HasPrefix(text, "{") {
+			text = t.learnExpression(text[1:], "}}")
+		} else if strings.HasPrefix(text, "%") {
+			text = t.learnExpression(text[1:], "%}")
+		}
+	}
+}
+
+func (t *Tree) learnExpression(text, closer string) (rest string) {
+	tokens, rest := scan(text, closer)
+	looksUp, takesPattern, chain := false, false, ""
+	for _, next := range tokens {
+		name := ownName(next.text)
+		looksUp = looksUp || name == "vars" || name == "hostvars"
+		takesPattern = takesPattern || name == "varnames"
+	}
+	for i, next := range tokens {
+		before := at(tokens, i-1)
+		switch {
+		case next.kind == quoted:
+			t.learnWords(next.text)
+			around := surroundingsOf(tokens, i)
+			around.isCertain, around.isPattern = looksUp || takesPattern, takesPattern
+			t.learnString(next.text, around)
+		case next.kind != word:
+			continue
+		case before == "." || before == "|" || before == "is" || at(tokens, i+1) == "(":
+			t.mentions[next.text] = true
+		default:
+			t.variables[next.text] = true
+		}
+		// A plugin may fold a_b_c into a tree of facts, which is then read as a.b.c.
+		if (before == "." || before == "[" && next.kind == quoted) && len(chain) < longestName {
+			chain += "_" + next.text
+			t.mentions[chain] = true
+		} else {
+			chain = next.text
+		}
+	}
+	return rest
+}
+
+func at(tokens []token, i int) string {
+	if i < 0 || i >= len(tokens) || tokens[i].kind == quoted {
+		return ""
+	}
+	return tokens[i].text
+}
+
+// learnPython takes a plugin's strings for names, or for parts of names.
+func (t *Tree) learnPython(text string) {
+	tokens, _ := scan(text, "")
+	parts := set{}
+	for i, next := range tokens {
+		if next.kind != quoted {
+			continue
+		}
+		t.learnWords(next.text)
+		if len(next.text) < longestName && !strings.ContainsAny(next.text, " \n") {
+			t.learnString(next.text, surroundingsOf(tokens, i))
+			for part := range strings.FieldsFuncSeq(gap().ReplaceAllString(next.text, " "), separatesWords) {
+				parts[strings.Trim(part, "_")] = true
+			}
+		}
+	}
+	t.plugins = append(t.plugins, parts)
+}

@@ -1,0 +1,69 @@
+package playbooks
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+	"unicode"
+)
+
+const longestName = 200
+
+// surroundings are what the code around a string does with it.
+type surroundings struct {
+	// joinsLeft and joinsRight are set if something is put before or after it.
+	joinsLeft, joinsRight bool
+	// isCertain is set beside a lookup of variables, and isPattern if that takes a regular expression.
+	isCertain, isPattern bool
+}
+
+func surroundingsOf(tokens []token, i int) surroundings {
+	joins := func(i int) bool { return slices.Contains([]string{"+", "~"}, at(tokens, i)) }
+	return surroundings{
+		joinsLeft:  joins(i-1) || at(tokens, i-2) == "endswith",
+		joinsRight: joins(i+1) || at(tokens, i-2) == "startswith",
+	}
+}
+
+// gap finds the places in a string that Jinja or a format fills in.
+var gap = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`{{.*?}}|{\w*}|%(?:\(\w+\))?[sd]`) })
+
+// learnString takes a string for a name, or for the pattern of names that are built from it.
+func (t *Tree) learnString(text string, around surroundings) {
+	if len(text) > longestName {
+		return
+	}
+	if !strings.ContainsFunc(text, separatesWords) {
+		t.mentions[text] = true
+	}
+	if !around.isCertain && !strings.Contains(text, "_") {
+		return
+	}
+	fixed := gap().ReplaceAllString(text, "")
+	if !strings.ContainsFunc(fixed, unicode.IsLetter) || !around.isCertain && !strings.Contains(fixed, "_") {
+		return
+	}
+	var source string
+	switch {
+	case around.isPattern || strings.ContainsAny(fixed, "^$") || strings.Contains(fixed, ".*") || strings.Contains(fixed, ".+"):
+		source = gap().ReplaceAllString(text, ".*")
+	case strings.ContainsFunc(fixed, separatesWords):
+		return
+	default:
+		source = gap().ReplaceAllString(text, ".+")
+		if around.joinsLeft || strings.HasPrefix(text, "_") && around.isCertain {
+			source = ".+" + source
+		}
+		if around.joinsRight || strings.HasSuffix(text, "_") {
+			source += ".+"
+		}
+		if source == text {
+			return
+		}
+		source = "^" + source + "$"
+	}
+	if t.patterns[source] = true; around.isCertain {
+		t.certain[source] = true
+	}
+}

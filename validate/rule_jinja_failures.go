@@ -1,0 +1,82 @@
+package validate
+
+import (
+	"slices"
+
+	"stocktake/inventory"
+)
+
+// A jinjaFailure is one template that Ansible would fail on.
+type jinjaFailure struct {
+	// Value is the Unknown, which is placed at the template.
+	*inventory.Value
+	definition *inventory.Definition
+	// spoils holds the hosts of each variable that fails with it, its own included.
+	spoils map[string][]*inventory.Host
+	// evaluatedOn counts the hosts that get the definition.
+	evaluatedOn int
+}
+
+func (f *jinjaFailure) everywhere() bool { return len(f.spoils[f.definition.Name]) >= f.evaluatedOn }
+
+// jinjaFailures evaluates every template, and traces each failure to the one that causes it.
+func jinjaFailures(inv *inventory.Inventory) []*jinjaFailure {
+	var templated []*inventory.Definition
+	for _, definition := range inv.Definitions() {
+		if len(definition.Templates()) > 0 {
+			templated = append(templated, definition)
+		}
+	}
+	slices.SortStableFunc(templated, func(a, b *inventory.Definition) int { return a.Pos.Compare(b.Pos) })
+	type key struct {
+		pos   inventory.Position
+		cause inventory.Cause
+	}
+	var failures []*jinjaFailure
+	byKey, evaluatedOn := map[key]*jinjaFailure{}, map[*inventory.Definition]int{}
+	for _, name := range namesOf(templated) {
+		for _, setting := range inv.Settings(name) {
+			evaluatedOn[setting.Definition] += len(setting.Hosts)
+			var counted map[key]bool
+			for _, unknown := range failedParts(nil, setting.Value) {
+				at := key{unknown.Pos, unknown.Why.Cause}
+				if byKey[at] == nil {
+					byKey[at] = &jinjaFailure{Value: unknown, definition: holderOf(templated, unknown.Pos, setting.Definition), spoils: map[string][]*inventory.Host{}}
+					failures = append(failures, byKey[at])
+				}
+				if counted == nil {
+					counted = map[key]bool{}
+				}
+				if !counted[at] {
+					counted[at], byKey[at].spoils[name] = true, append(byKey[at].spoils[name], setting.Hosts...)
+				}
+			}
+		}
+	}
+	for _, failure := range failures {
+		failure.evaluatedOn = evaluatedOn[failure.definition]
+	}
+	return failures
+}
+
+func failedParts(found []*inventory.Value, v *inventory.Value) []*inventory.Value {
+	if v.Kind == inventory.Unknown && (v.Why.Cause == inventory.Undefined || v.Why.Cause == inventory.Invalid) {
+		return append(found, v)
+	}
+	for _, item := range v.Items {
+		found = failedParts(found, item)
+	}
+	for _, entry := range v.Entries {
+		found = failedParts(found, entry.Value)
+	}
+	return found
+}
+
+// holderOf returns the definition that a place is in. A YAML anchor may lie outside them all.
+func holderOf(sorted []*inventory.Definition, pos inventory.Position, otherwise *inventory.Definition) *inventory.Definition {
+	i, _ := slices.BinarySearchFunc(sorted, pos, func(d *inventory.Definition, pos inventory.Position) int { return d.Pos.Compare(pos) })
+	if i > 0 && pos.Compare(sorted[i-1].End) <= 0 {
+		return sorted[i-1]
+	}
+	return otherwise
+}
