@@ -1,6 +1,8 @@
 package masters
 
 import (
+	"encoding/json"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -24,29 +26,46 @@ func (m *master) mergeConfig() (err error) {
 		m.refuse("%s %v; repair it first, so that no hand edit is lost", configPath, err)
 		return nil
 	}
-	if m.merge, err = threeway.Merge(m.live, m.Config, m.record.Written[configPath], threeway.Rules{Variables: m.variables, List: listRule}); err != nil {
+	// Numbers must have the type that they have in the live file.
+	text, err := json.Marshal(m.Config)
+	if err = errors.Join(err, json.Unmarshal(text, &m.config)); err != nil {
+		return err
+	}
+	if m.merge, err = threeway.Merge(m.live, m.config, m.record.Written[configPath], threeway.Rules{Variables: m.variables, List: listRule}); err != nil {
 		return err
 	}
 	m.survey = append(m.restartQuestions(), call("release", ownURL(m.live, "/version/openshift")))
 	return nil
 }
 
-// variables lists those behind a rendered value. An entry has those of its list.
+// variables lists those behind a rendered value.
 func (m *master) variables(path ...string) ([]string, error) {
-	for i := range path {
-		if _, isList := valueAt(m.Config, path[:i]...).([]any); isList {
-			path = path[:i]
-			break
-		}
-	}
-	if slices.Equal(path, []string{"etcdClientInfo", "urls"}) && len(unnamedEtcdHosts(m.cluster.Inventory)) > 0 {
+	if slices.Equal(path, []string{"etcdClientInfo", "urls"}) && len(unnamed(m.cluster.Inventory, "etcd")) > 0 {
 		return nil, nil // the addresses are a guess
 	}
-	return m.Variables(path...)
+	// All parts of a list have the list's variables, and each question costs a render.
+	list := path
+	for i := range slices.Backward(path) {
+		if listAt(m.config, path[:i]...) != nil {
+			list = path[:i]
+		}
+	}
+	place := strings.Join(list, "\x00")
+	if _, known := m.deciding[place]; !known {
+		names, err := m.Variables(list...)
+		if err != nil {
+			return nil, err
+		}
+		m.deciding[place] = names
+	}
+	if m.isProviderDefault(path) && !slices.Contains(m.deciding[place], "--overlay") {
+		return nil, nil
+	}
+	return m.deciding[place], nil
 }
 
 func (m *master) planConfig() error {
-	reasons := m.explain("", m.live, m.Config, m.merge)
+	reasons := m.explain("", m.live, m.config, m.merge)
 	if len(m.merge.Changed) == 0 {
 		return nil
 	}
@@ -71,15 +90,7 @@ func (m *master) planConfig() error {
 func listRule(key string) threeway.List {
 	switch key {
 	case "identityProviders":
-		return threeway.List{
-			Key: keyField("name"), Ordered: true,
-			Unrelated: func(live, rendered any) bool { return providerKind(live) != providerKind(rendered) },
-			// The installer's stand-ins give way to real providers: left beside
-			// them, one would still let anybody in.
-			Superseded: func(live any, _ []any) bool {
-				return providerKind(live) == allowAll || providerKind(live) == "DenyAllPasswordIdentityProvider"
-			},
-		}
+		return providersRule()
 	case "namedCertificates":
 		return threeway.List{
 			Key: func(entry any) string { return absolute(textAt(entry, "certFile")) },
@@ -104,14 +115,6 @@ func listRule(key string) threeway.List {
 		return threeway.List{Equal: func(live, rendered any) bool { return sortedTexts(live) == sortedTexts(rendered) }}
 	}
 	return threeway.List{}
-}
-
-const allowAll = "AllowAllPasswordIdentityProvider"
-
-func providerKind(provider any) string { return textAt(provider, "provider", "kind") }
-
-func letsAnybodyIn(config map[string]any) bool {
-	return slices.ContainsFunc(listAt(config, "oauthConfig", "identityProviders"), func(provider any) bool { return providerKind(provider) == allowAll })
 }
 
 func keyField(name string) func(any) string {

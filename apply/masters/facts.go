@@ -14,17 +14,18 @@ import (
 	"stocktake/inventory"
 )
 
-// GatherFacts asks the masters and etcd hosts that have no facts yet for their
-// names and addresses, to be loaded as inventory.Options.Facts. A master that
-// does not answer is an error; an etcd host that does not is only noted.
+// GatherFacts asks the hosts that the template names, and that have no facts
+// yet, for their names and addresses, to be loaded as inventory.Options.Facts.
+// A master that does not answer is an error; another host is only noted.
 func GatherFacts(ctx context.Context, inv *inventory.Inventory) (facts map[string]json.RawMessage, notes []string, err error) {
-	hosts := slices.DeleteFunc(slices.Clone(inv.Group("masters").Hosts()), hasFacts)
-	masterCount := len(hosts)
-	for _, host := range unnamedEtcdHosts(inv) {
-		if !host.In("masters") {
-			hosts = append(hosts, host)
-		}
+	masters := inv.Group("masters").Hosts()
+	others := unnamed(inv, "etcd")
+	if slices.ContainsFunc(masters, usesProxy) {
+		others = append(others, slices.DeleteFunc(unnamed(inv, "nodes"), func(host *inventory.Host) bool { return host.In("etcd") })...)
 	}
+	hosts := slices.DeleteFunc(slices.Clone(masters), hasFacts)
+	masterCount := len(hosts)
+	hosts = append(hosts, slices.DeleteFunc(others, func(host *inventory.Host) bool { return host.In("masters") })...)
 
 	connections, errs := make([]*remote.Connection, len(hosts)), make([]error, len(hosts))
 	for i, host := range hosts {
@@ -39,15 +40,18 @@ func GatherFacts(ctx context.Context, inv *inventory.Inventory) (facts map[strin
 	if err := errors.Join(errs[:masterCount]...); err != nil {
 		return nil, nil, err
 	}
+	if len(hosts) > 0 {
+		facts = map[string]json.RawMessage{}
+	}
 	for i, host := range hosts {
-		if errs[i] != nil {
-			notes = append(notes, fmt.Sprintf("%v; without this etcd host's name, the masters keep their etcd addresses (--facts can give it)", errs[i]))
-			continue
+		switch {
+		case errs[i] == nil:
+			facts[host.Name] = gathered[i]
+		case host.In("etcd"):
+			notes = append(notes, fmt.Sprintf("%v; without its facts, the masters keep their etcd addresses", errs[i]))
+		default:
+			notes = append(notes, fmt.Sprintf("%v; without its facts, NO_PROXY gets the name that it has in the inventory", errs[i]))
 		}
-		if facts == nil {
-			facts = map[string]json.RawMessage{}
-		}
-		facts[host.Name] = gathered[i]
 	}
 	return facts, notes, nil
 }
@@ -56,10 +60,15 @@ func hasFacts(host *inventory.Host) bool {
 	return host.Fact("ansible_fqdn") != nil || host.Fact("ansible_nodename") != nil || host.Fact("ansible_default_ipv4") != nil
 }
 
-// unnamedEtcdHosts lists those for which only the inventory's name is known,
+// usesProxy reports whether NO_PROXY lists every node.
+func usesProxy(master *inventory.Host) bool {
+	return master.Definition("openshift_http_proxy") != nil || master.Definition("openshift_https_proxy") != nil
+}
+
+// unnamed lists a group's hosts for which only the inventory's name is known,
 // which may be an alias.
-func unnamedEtcdHosts(inv *inventory.Inventory) []*inventory.Host {
-	return slices.DeleteFunc(slices.Clone(inv.Group("etcd").Hosts()), func(host *inventory.Host) bool {
+func unnamed(inv *inventory.Inventory, group string) []*inventory.Host {
+	return slices.DeleteFunc(slices.Clone(inv.Group(group).Hosts()), func(host *inventory.Host) bool {
 		return hasFacts(host) || host.Var("openshift_hostname").Is(inventory.String)
 	})
 }
@@ -78,7 +87,7 @@ func factsOf(ctx context.Context, connection *remote.Connection) (json.RawMessag
 	return json.Marshal(map[string]any{
 		"ansible_nodename": answers["nodename"], "ansible_hostname": short,
 		"ansible_fqdn": answers["fqdn"], "ansible_domain": domain,
-		"ansible_default_ipv4": route,
+		"ansible_default_ipv4": route, "ansible_pkg_mgr": answers["packages"],
 	})
 }
 

@@ -43,9 +43,11 @@ type master struct {
 	// files are those that were read, by the path that was asked for.
 	files  map[string]liveFile
 	record record
-	// live is the configuration that was read, and merge what becomes of it.
-	live  map[string]any
-	merge *threeway.Result
+	// live is the configuration that was read, config the rendered one, and merge what becomes of them.
+	live, config map[string]any
+	merge        *threeway.Result
+	// deciding remembers the variables behind each place.
+	deciding map[string][]string
 	// survey is the script that asks about the host, and state holds its answers.
 	survey script
 	state  map[string]string
@@ -60,18 +62,23 @@ type master struct {
 // Plan reads every master and works out what to change, without writing. The
 // error is an *apply.Refusal if the changes must not be made.
 func Plan(ctx context.Context, output *render.Output, options Options) (*apply.Plan, error) {
-	if len(output.Masters) == 0 {
-		return nil, errors.New("the inventory has no masters")
-	}
 	options.Timeout = cmp.Or(options.Timeout, DefaultTimeout)
-	masters, errs := make([]*master, len(output.Masters)), make([]error, len(output.Masters))
-	for i := range masters {
-		m := &master{
-			Master: &output.Masters[i], name: output.Masters[i].Host.Name, cluster: output.Cluster, options: options,
-			secrets: output.Secrets, mask: mask.New(output.Secrets...), files: map[string]liveFile{},
+	var masters []*master
+	var errs []error
+	var notes []string
+	for _, rendered := range output.Masters {
+		if !rendered.Host.In("masters") {
+			notes = append(notes, rendered.Host.Name+": is left to the installer's scale-up, since it is only in [new_masters]")
+			continue
 		}
-		m.connection, errs[i] = remote.To(m.Host)
-		masters[i] = m
+		connection, err := remote.To(rendered.Host)
+		masters, errs = append(masters, &master{
+			Master: &rendered, name: rendered.Host.Name, connection: connection, cluster: output.Cluster, options: options,
+			secrets: output.Secrets, mask: mask.New(output.Secrets...), files: map[string]liveFile{}, deciding: map[string][]string{},
+		}), append(errs, err)
+	}
+	if len(masters) == 0 {
+		return nil, errors.New("the inventory has no host in [masters]")
 	}
 	// Hosts are asked at the same time. The rest is done in turn, because the
 	// inventory is not safe for concurrent use.
@@ -96,16 +103,16 @@ func Plan(ctx context.Context, output *render.Output, options Options) (*apply.P
 	if err := errors.Join(errs...); err != nil {
 		return nil, err
 	}
-	return planOf(masters)
+	return planOf(masters, notes)
 }
 
-func planOf(masters []*master) (*apply.Plan, error) {
+func planOf(masters []*master, notes []string) (*apply.Plan, error) {
 	if reasons := collate(masters, func(m *master) []string { return m.refusals }); len(reasons) > 0 {
 		return nil, &apply.Refusal{Reasons: reasons}
 	}
 	plan := &apply.Plan{
 		Destination: names(masters),
-		Notes:       collate(masters, func(m *master) []string { return m.notes }),
+		Notes:       append(collate(masters, func(m *master) []string { return m.notes }), notes...),
 		Run:         func(ctx context.Context, progress func(string)) error { return run(ctx, masters, progress) },
 	}
 	for _, m := range masters {

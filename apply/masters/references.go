@@ -44,7 +44,7 @@ func namesFile(keys []string) bool {
 // wants is false for a file whose setting lost to a live one, as when the
 // master reads its scheduler's policy from somewhere else.
 func (m *master) wants(file render.MasterFile) bool {
-	return references(m.merge.Merged)[file.Path] || !references(m.Config)[file.Path]
+	return references(m.merge.Merged)[file.Path] || !references(m.config)[file.Path]
 }
 
 // mustExist lists the files that are not here to be sent: those that the

@@ -1,0 +1,208 @@
+package masters
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"net"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"stocktake/apply"
+	"stocktake/internal/testenv"
+	"stocktake/internal/testhost"
+	"stocktake/internal/yamledit"
+	"stocktake/internal/yamlout"
+	"stocktake/inventory"
+	"stocktake/render"
+	"stocktake/validate"
+)
+
+const (
+	usersPath = render.MasterDir + "/htpasswd"
+	// runningPath holds the configuration that a test master was last started with.
+	runningPath = "/etc/running.yaml"
+	// A master does not become ready with a configuration that holds what its poisonPath does.
+	poisonPath = "/etc/poison"
+
+	htpasswdProvider = `openshift_master_identity_providers=[{"name": "local", "login": true, "kind": "HTPasswdPasswordIdentityProvider"}]`
+	newDomain        = "openshift_master_default_subdomain=new.example.com"
+)
+
+// A cluster is installed masters, each behind its own sshd.
+type cluster struct {
+	*testing.T
+	release string
+	hosts   []*testhost.Host
+	// hostVariables go at the end of a master's line.
+	hostVariables []string
+	dir           string
+}
+
+// install starts masters that have what the installer makes of the variables.
+func install(t *testing.T, release string, count int, variables ...string) *cluster {
+	t.Helper()
+	c := &cluster{T: t, release: release, dir: t.TempDir(), hostVariables: make([]string, count)}
+	c.check(testenv.WriteTLS(filepath.Join(c.dir, "tls")))
+	for i := range count {
+		host := testhost.Start(t, fmt.Sprintf("m%d.example.com", i+1))
+		host.Command("ip", fmt.Sprintf("echo 'default via 10.0.0.254 dev eth0 src 10.0.0.%d uid 0'", i+1))
+		host.Command("openshift", "echo openshift v"+release+".0+abc")
+		host.Command("ps", "true")
+		restart := fmt.Sprintf(`echo "m%d $*" >>'%s'; cp %s %s`, i+1, filepath.Join(c.dir, "restarts"), configPath, runningPath)
+		host.Command("master-restart", restart)
+		host.Command("systemctl", `[ "$1" = restart ] || exec grep -qx "$3" /etc/units; `+restart)
+		c.hosts = append(c.hosts, host)
+	}
+	for i, master := range c.render(variables...).Masters {
+		host := c.hosts[i]
+		master.Config["servingInfo"].(map[string]any)["bindAddress"] = serve(t, host)
+		text, err := yamlout.Marshal(master.Config)
+		c.check(err)
+		host.Write(configPath, string(text))
+		for _, file := range master.Files {
+			host.Write(file.Path, string(file.Content))
+		}
+	}
+	return c
+}
+
+// serve stands in for a master's API server.
+func serve(t *testing.T, host *testhost.Host) (bindAddress string) {
+	server := httptest.NewTLSServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		switch poison := host.Read(poisonPath); {
+		case r.URL.Path == "/version/openshift":
+			fmt.Fprint(w, host.Read("/etc/version.json"))
+		case r.URL.Path != healthPath || poison != "" && strings.Contains(host.Read(runningPath), poison):
+			http.Error(w, "not ready", http.StatusServiceUnavailable)
+		default:
+			fmt.Fprint(w, "ok")
+		}
+	}))
+	t.Cleanup(server.Close)
+	return fmt.Sprint("0.0.0.0:", server.Listener.Addr().(*net.TCPAddr).Port)
+}
+
+// inventory writes one whose [OSEv3:vars] section ends with the given lines.
+func (c *cluster) inventory(lines ...string) inventory.Options {
+	text := "[OSEv3:children]\nmasters\netcd\n[etcd:children]\nmasters\n[masters]\n"
+	for i, host := range c.hosts {
+		text += fmt.Sprintf("m%d %s %s\n", i+1, host.Variables(), c.hostVariables[i])
+	}
+	text += "[OSEv3:vars]\nopenshift_deployment_type=origin\nopenshift_release=v" + c.release + "\n" + strings.Join(lines, "\n") + "\n"
+	path := filepath.Join(c.dir, "hosts")
+	c.check(os.WriteFile(path, []byte(text), 0o600))
+	return inventory.Options{Paths: []string{path}}
+}
+
+func (c *cluster) render(lines ...string) *render.Output {
+	c.Helper()
+	options := c.inventory(lines...)
+	options.Facts = map[string]json.RawMessage{}
+	for i, host := range c.hosts {
+		options.Facts[fmt.Sprint("m", i+1)] = fmt.Appendf(nil, `{"ansible_fqdn": %q, "ansible_default_ipv4": {"address": "10.0.0.%d"}}`, host.Name, i+1)
+	}
+	inv, err := inventory.Load(options)
+	c.check(err)
+	result, err := validate.Run(inv, validate.Options{})
+	c.check(err)
+	output, err := render.Run(result, render.Options{Targets: []render.Target{render.Masters}})
+	c.check(err)
+	return output
+}
+
+var restart = Options{Restart: true, Timeout: time.Second}
+
+func (c *cluster) plan(options Options, lines ...string) *apply.Plan {
+	c.Helper()
+	plan, err := Plan(c.Context(), c.render(lines...), options)
+	c.check(err)
+	return plan
+}
+
+func (c *cluster) run(plan *apply.Plan) error { return plan.Run(c.Context(), func(string) {}) }
+
+// apply carries a plan out, sees that a second one is empty, and returns all that the first showed.
+func (c *cluster) apply(options Options, lines ...string) string {
+	c.Helper()
+	plan := c.plan(options, lines...)
+	c.check(c.run(plan))
+	if again := c.plan(options, lines...); len(again.Changes) > 0 {
+		c.Fatalf("a second run is not empty:\n%s", shown(again))
+	}
+	return shown(plan)
+}
+
+// refusal returns why a plan is refused.
+func (c *cluster) refusal(options Options, lines ...string) string {
+	c.Helper()
+	_, err := Plan(c.Context(), c.render(lines...), options)
+	if _, ok := errors.AsType[*apply.Refusal](err); !ok {
+		c.Fatalf("%q is not refused: %v", lines, err)
+	}
+	return err.Error()
+}
+
+func shown(plan *apply.Plan) string {
+	var text strings.Builder
+	for _, change := range plan.Changes {
+		fmt.Fprintf(&text, "%s %s\n%s\n%s", change.Action, change.Name, strings.Join(change.Reasons, "\n"), change.Diff())
+	}
+	return text.String() + strings.Join(plan.Notes, "\n")
+}
+
+// edit changes the first master's configuration by hand.
+func (c *cluster) edit(old, replacement string) {
+	c.Helper()
+	text := c.hosts[0].Read(configPath)
+	if !strings.Contains(text, old) {
+		c.Fatalf("the configuration has no %q", old)
+	}
+	c.hosts[0].Write(configPath, strings.Replace(text, old, replacement, 1))
+}
+
+func (c *cluster) value(master int, path ...string) any {
+	c.Helper()
+	config, err := yamledit.Parse([]byte(c.hosts[master].Read(configPath)))
+	c.check(err)
+	return valueAt(config, path...)
+}
+
+// tree describes every file of a master.
+func (c *cluster) tree(master int) string {
+	return c.hosts[master].Shell(`find /etc/origin -type f -printf '%p %U:%G %m ' -exec sha256sum {} ';' | sort`)
+}
+
+func (c *cluster) restarts() string {
+	log, _ := os.ReadFile(filepath.Join(c.dir, "restarts"))
+	return strings.ReplaceAll(strings.TrimSpace(string(log)), "\n", ", ")
+}
+
+// want looks for each part in a text. One that starts with ! must not be there.
+func (c *cluster) want(text any, parts ...string) {
+	c.Helper()
+	for _, part := range parts {
+		if unwanted, ok := strings.CutPrefix(part, "!"); strings.Contains(fmt.Sprint(text), unwanted) == ok {
+			c.Errorf("want %q in:\n%v", part, text)
+		}
+	}
+}
+
+func (c *cluster) equal(got, want any) {
+	c.Helper()
+	if fmt.Sprint(got) != fmt.Sprint(want) {
+		c.Errorf("got:\n%v\nwant:\n%v", got, want)
+	}
+}
+
+func (c *cluster) check(err error) {
+	c.Helper()
+	if err != nil {
+		c.Fatal(err)
+	}
+}
