@@ -7,9 +7,11 @@ import (
 	"testing"
 )
 
-// The answers are those of Ansible 2.9, as testdata/jinja/record.py records them.
-func TestJinjaAgreesWithAnsible(t *testing.T) {
-	answers, err := os.ReadFile("testdata/jinja/answers.tsv")
+// ansibleAnswers returns templates with what Ansible 2.9 makes of them, as
+// testdata/jinja/record.py records it, and a function that evaluates one here.
+func ansibleAnswers(t testing.TB) (answers map[string]string, evaluate func(string) *Value) {
+	t.Helper()
+	text, err := os.ReadFile("testdata/jinja/answers.tsv")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -17,10 +19,41 @@ func TestJinjaAgreesWithAnsible(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for line := range strings.Lines(string(answers)) {
-		template, want, _ := strings.Cut(strings.TrimRight(line, "\r\n"), "\t")
-		source := &Value{Kind: String, Text: strings.ReplaceAll(template, "⏎", "\n")}
-		value := inv.Host("m1.example.com").valueOf(&Definition{Name: "subject", Value: source})
+	answers = map[string]string{}
+	for line := range strings.Lines(string(text)) {
+		template, answer, _ := strings.Cut(strings.TrimRight(line, "\r\n"), "\t")
+		answers[strings.ReplaceAll(template, "⏎", "\n")] = answer
+	}
+	return answers, func(template string) *Value {
+		inv.resolver = resolver{}
+		for _, host := range inv.Hosts() {
+			host.cache = hostCache{}
+		}
+		source := &Value{Kind: String, Text: template, Pos: Position{File: "test"}}
+		return inv.Host("m1.example.com").valueOf(&Definition{Name: "subject", Value: source})
+	}
+}
+
+func FuzzJinja(f *testing.F) {
+	answers, evaluate := ansibleAnswers(f)
+	for template := range answers {
+		f.Add(template)
+	}
+	f.Fuzz(func(t *testing.T, template string) {
+		if strings.Contains(template, "file") {
+			t.Skip("it could read any file on this machine")
+		}
+		(&Definition{Value: &Value{Kind: String, Text: template}}).References()
+		if unknown := evaluate(template).FirstUnknown(); unknown != nil && (unknown.Why.Message == "" || !unknown.Pos.IsValid()) {
+			t.Errorf("an Unknown lacks its reason or place: %+v", unknown)
+		}
+	})
+}
+
+func TestJinjaAgreesWithAnsible(t *testing.T) {
+	answers, evaluate := ansibleAnswers(t)
+	for template, want := range answers {
+		value := evaluate(template)
 		if unknown := value.FirstUnknown(); unknown != nil {
 			if want != "fails" || unknown.Why.Cause < Undefined {
 				t.Errorf("%s: %s, want %s", template, unknown.Why.Message, want)

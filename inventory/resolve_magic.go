@@ -59,7 +59,9 @@ func (h *Host) meaning(name string, identity any) *jinja.Value {
 	case "inventory_dir":
 		return jinja.NewString(filepath.Dir(h.source))
 	case "ansible_facts":
-		return jinja.NewMapping(factsVariable{h})
+		if h.facts() != nil {
+			return jinja.NewMapping(factsVariable{h})
+		}
 	case "omit", "playbook_dir", "play_hosts", "role_path", "role_name", "role_names", "item", "environment":
 		return unavailable(NeedsPlugin, name, "it needs "+name+", which has a meaning only in a play")
 	}
@@ -161,10 +163,8 @@ type factsVariable struct{ host *Host }
 
 func (v factsVariable) Keys() []string {
 	var keys []string
-	if facts := v.host.facts(); facts != nil {
-		for _, entry := range facts.Entries {
-			keys = append(keys, strings.TrimPrefix(entry.Key, "ansible_"))
-		}
+	for _, entry := range v.host.facts().Entries {
+		keys = append(keys, strings.TrimPrefix(entry.Key, "ansible_"))
 	}
 	return keys
 }

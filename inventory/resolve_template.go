@@ -118,7 +118,10 @@ func (o output) value(v *jinja.Value, secret bool) *Value {
 		made.Kind = Dict
 		for i, key := range v.Keys() {
 			pos, _ := key.Origin.(Position)
-			made.Entries = append(made.Entries, Entry{Key: key.KeyText(), Pos: cmp.Or(pos, o.pos), Value: o.value(v.Items[i], secret)})
+			if !pos.IsValid() {
+				pos = o.pos
+			}
+			made.Entries = append(made.Entries, Entry{Key: key.KeyText(), Pos: pos, Value: o.value(v.Items[i], secret)})
 		}
 	default:
 		made.Kind = String

@@ -47,18 +47,30 @@ func (f *frame) call(n *node) *Value {
 		return f.invoke(f.functions, "the function", n.name, in, args)
 	case n.op == opTest:
 		return newBool(f.test(n.name, in, args))
+	case n.op == opSlice:
+		return f.remembered(n, in, args, func() *Value { return f.slice(in, args) })
 	case n.op == opMethod && in.Fault != nil:
 		return NewUnknown(in.Fault)
 	case n.op == opMethod:
-		return f.invoke(f.methods, "the method", n.name, in, args)
-	case !in.Shared || len(in.Items) < longList && !in.isLazy() || n.name == "default" || n.name == "d":
-		return f.filter(n.name, in, args)
+		return f.remembered(n, in, args, func() *Value { return f.invoke(f.methods, "the method", n.name, in, args) })
+	default:
+		return f.remembered(n, in, args, func() *Value { return f.filter(n.name, in, args) })
 	}
-	// A template that differs by host may still put a whole group through the same filters on each.
+}
+
+// remembered reuses what a node last made of a long shared list. A template
+// that differs by host may still put a whole group through the same filters on each.
+func (f *frame) remembered(n *node, in *Value, args []argument, compute func() *Value) *Value {
+	if !in.Shared || len(in.Items) < longList && !in.isLazy() {
+		return compute()
+	}
 	if n.latest == nil || n.latest.in != in || !slices.EqualFunc(n.latest.args, args, sameArgument) {
-		result := *f.filter(n.name, in, args)
-		result.Shared, result.Secret = true, result.Secret || f.secret
-		n.latest = &filtered{in: in, args: args, result: &result}
+		result := compute()
+		if !result.Shared || f.secret && !result.Secret {
+			result = new(*result)
+			result.Shared, result.Secret = true, result.Secret || f.secret
+		}
+		n.latest = &filtered{in: in, args: args, result: result}
 	}
 	return n.latest.result
 }
@@ -189,12 +201,13 @@ func textOf(v *Value) string {
 }
 
 // changeable returns a List or Dict that the template made itself.
-func changeable(v *Value, kind Kind) *Value {
+func (f *frame) changeable(v *Value, kind Kind) *Value {
 	if need(v).Kind != kind {
 		fail(Invalid, "it has %s where %s belongs", v.Kind, kind)
 	}
 	if v.Shared {
 		unsupported("a change to another variable")
 	}
+	f.hasStored = true
 	return v
 }

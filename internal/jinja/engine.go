@@ -73,7 +73,9 @@ type frame struct {
 	scope  Scope
 	locals *locals
 	// secret is set once a secret has had a say.
-	secret       bool
+	secret bool
+	// hasStored is set once a list or dict was changed, where a secret may since lie.
+	hasStored    bool
 	steps, depth int
 }
 

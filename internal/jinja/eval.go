@@ -39,9 +39,7 @@ func (f *frame) reach(n *node) *Value {
 		return dict
 	case opAttribute, opItem:
 		return f.item(f.reach(n.parts[0]), f.eval(n.parts[1]), n.parts[0])
-	case opSlice:
-		return f.slice(n)
-	case opCall, opMethod, opFilter, opTest:
+	case opSlice, opCall, opMethod, opFilter, opTest:
 		return f.call(n)
 	case opUnary:
 		return f.unary(n.name, f.eval(n.parts[0]))
@@ -84,7 +82,8 @@ func (f *frame) item(base, key *Value, from *node) *Value {
 	case key.Fault != nil:
 		return key
 	case base.Kind == Dict:
-		if v := f.get(base, key.KeyText()); v != nil {
+		// A Mapping names the key that it lacks, which may be a secret.
+		if v := f.get(base, key.KeyText()); v != nil && (!f.secret || !base.isLazy() || v.Kind != Undefined) {
 			return v
 		}
 	case key.isWhole() && (base.isSequence() || base.Kind == String):
@@ -133,8 +132,7 @@ func (f *frame) attribute(v, path *Value) *Value {
 	return v
 }
 
-func (f *frame) slice(n *node) *Value {
-	base := f.eval(n.parts[0])
+func (f *frame) slice(base *Value, bounds []argument) *Value {
 	if base.Fault != nil {
 		return base
 	}
@@ -145,17 +143,13 @@ func (f *frame) slice(n *node) *Value {
 		fail(Invalid, "it slices %s", base.Kind)
 	}
 	count := int64(len(items))
-	bound := func(part *node, usual int64) (n int64, isGiven bool) {
-		if part == nil {
-			return usual, false
+	bound := func(i int, usual int64) (n int64, isGiven bool) {
+		if v := bounds[i].Value; v.Kind != None {
+			return whole(v), true
 		}
-		v := need(f.eval(part))
-		if v.Kind == None {
-			return usual, false
-		}
-		return whole(v), true
+		return usual, false
 	}
-	step, _ := bound(n.parts[3], 1)
+	step, _ := bound(2, 1)
 	if step == 0 {
 		fail(Invalid, "it slices with a step of zero")
 	}
@@ -166,7 +160,7 @@ func (f *frame) slice(n *node) *Value {
 	}
 	low, high := min(ends[0], ends[1]), max(ends[0], ends[1])
 	for i := range ends {
-		end, isGiven := bound(n.parts[i+1], ends[i])
+		end, isGiven := bound(i, ends[i])
 		if isGiven && end < 0 {
 			end += count
 		}

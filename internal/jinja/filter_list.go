@@ -166,8 +166,8 @@ func product(c *call) *Value {
 	rows := []*Value{newTuple()}
 	for _, list := range each(append([]*Value{c.in}, c.positional()...), c.items) {
 		var longer []*Value
+		c.spendTimes(int64(len(rows))*int64(len(list)), (2+len(c.args))*bytesPerStep)
 		for _, row := range rows {
-			c.spend(len(list) * (1 + len(row.Items)))
 			for _, item := range list {
 				longer = append(longer, newTuple(append(slices.Clip(row.Items), item)...))
 			}

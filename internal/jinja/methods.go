@@ -113,7 +113,7 @@ func zfill(c *call) *Value {
 func collectionMethods() builtins {
 	pairs := func(c *call) *Value { return newList(c.pairs(c.in)) }
 	extend := func(c *call, items ...*Value) *Value {
-		changeable(c.in, List).Items = append(c.in.Items, items...)
+		c.changeable(c.in, List).Items = append(c.in.Items, items...)
 		return none()
 	}
 	return builtins{
@@ -133,7 +133,7 @@ func collectionMethods() builtins {
 			}
 			return c.merge(NewDict(), c.in, false)
 		},
-		"update": func(c *call) *Value { c.merge(changeable(c.in, Dict), dictFunction(c), false); return none() },
+		"update": func(c *call) *Value { c.merge(c.changeable(c.in, Dict), dictFunction(c), false); return none() },
 		"append": func(c *call) *Value { return extend(c, c.required(0, "")) },
 		"extend": func(c *call) *Value { return extend(c, c.items(c.required(0, ""))...) },
 		"index":  index,

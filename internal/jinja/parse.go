@@ -47,7 +47,7 @@ type node struct {
 	name  string
 	value *Value
 	parts []*node
-	// latest is what a filter last made of a long list.
+	// latest is what the node last made of a long list.
 	latest *filtered
 }
 

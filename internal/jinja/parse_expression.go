@@ -186,12 +186,13 @@ func (p *parser) postfix(base *node) *node {
 }
 
 func (p *parser) subscript(base *node) *node {
-	slice := newNode(opSlice, "", base, nil, nil, nil)
+	open := literal(none())
+	slice := newNode(opSlice, "", base, open, open, open)
 	for i := 1; i == 1 || i <= 3 && p.take(":"); i++ {
 		if !p.at(":", "]") {
 			slice.parts[i] = p.tuple(p.expression)
 		}
-		if i == 1 && slice.parts[1] != nil && p.take("]") {
+		if i == 1 && slice.parts[1] != open && p.take("]") {
 			return newNode(opItem, "", base, slice.parts[1])
 		}
 	}

@@ -109,6 +109,13 @@ func (f *frame) settled(v *Value) *Value {
 	if !v.isSequence() && v.Kind != Dict {
 		return v
 	}
+	if v.Origin != nil { // The Scope's own values hold no Mapping.
+		for _, item := range v.Items {
+			f.settled(item)
+		}
+		return v
+	}
+	f.spend(2)
 	settled := *v
 	if v.Kind == Dict {
 		settled.table = &table{}
@@ -130,7 +137,7 @@ func (f *frame) run(n *node, out []piece) []piece {
 		before := f.secret
 		f.secret = false
 		v := f.attempt(n.parts[0])
-		out, f.secret = append(out, piece{v, f.secret}), before || f.secret && n.parts[0].op == opMethod // A method may store the secret.
+		out, f.secret = append(out, piece{v, f.secret}), before || f.secret && f.hasStored
 	case opIf:
 		if truth(f.eval(n.parts[0])) {
 			return f.run(n.parts[1], out)
@@ -166,7 +173,7 @@ func (f *frame) assign(target *node, v *Value) {
 		}
 		f.locals.values[target.name] = v
 	case opAttribute:
-		changeable(f.eval(target.parts[0]), Dict).Set(target.parts[1].value, v)
+		f.changeable(f.eval(target.parts[0]), Dict).Set(target.parts[1].value, v)
 	default:
 		items := f.items(v)
 		if len(items) != len(target.parts) {
