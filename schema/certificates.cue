@@ -6,8 +6,8 @@ openshift_master_ca_certificate?: {
 	@rule(custom-ca)
 	@subject("the custom CA")
 	@help("openshift_master_ca_certificate needs both certfile and keyfile")
-	certfile!: string
-	keyfile!:  string
+	certfile!: #Filled
+	keyfile!:  #Filled
 }
 
 // Whether named certificates may do without a cafile. It is not converted, so

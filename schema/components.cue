@@ -3,7 +3,7 @@ package schema
 import "strings"
 
 // Text that is not empty.
-#Filled: string & !="" @expect("text that is not empty")
+#Filled: string & !=""
 
 // Whether to install Hawkular, Cassandra and Heapster.
 openshift_metrics_install_metrics: bool | *openshift_hosted_metrics_deploy

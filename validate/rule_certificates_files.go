@@ -33,7 +33,7 @@ type fileContent struct {
 
 // open reads the file that a value names. It returns nil unless that is known.
 func (all *credentials) open(variable, label string, name *inventory.Value, remote bool) *namedFile {
-	if knownText(name) == "" {
+	if knownText(name) == "" || hasPlaceholder(label, name.Text) {
 		return nil
 	}
 	file := &namedFile{label: label, name: name, place: all.atPart(variable, name), path: certs.Path(all.Inventory.Dir(), name.Text)}

@@ -2,6 +2,7 @@ package validate
 
 import (
 	"slices"
+	"strings"
 	"time"
 
 	"stocktake/inventory"
@@ -55,11 +56,14 @@ const (
 
 func (c *credential) serve(hosts ...*inventory.Value) {
 	for _, host := range hosts {
-		if knownText(host) != "" {
+		if isServerName(knownText(host)) {
 			c.hosts = append(c.hosts, host)
 		}
 	}
 }
+
+// isServerName reports whether a text is a host name or a wildcard.
+func isServerName(text string) bool { return text == "*" || isDNSName(strings.TrimPrefix(text, "*.")) }
 
 // used lists the credentials of one use.
 func (all *credentials) used(use credentialUse) []*credential {

@@ -70,6 +70,7 @@ func TestRouterCertificateFiles(t *testing.T) {
 		{"another key", "3.2 3.11", routerWith(cert, "pki/shard.key", ca), "10 error certificate-key: shard.key, apps.crt"},
 		{"another CA", "3.11", routerWith(cert, key, "pki/other-issuer.crt"), "10 error certificate-chain: other-issuer.crt, Example issuer"},
 		{"another CA beside a full chain", "3.11", routerWith("full.crt", key, "pki/other-issuer.crt"), "10 warning certificate-chain"},
+		{"its own CA", "3.11", routerWith(cert, key, cert), "10 warning certificate-chain: Example issuer"},
 		{"issuer first", "3.11", routerWith("backwards.crt", key, ca), "10 error certificate-chain: order"},
 		{"expired", "3.11", routerWith("tls/expired.crt", "tls/expired.key", "tls/issuer.crt"), "10 error certificate-expiry: expired on 2020-06-01"},
 		{"expiring", "3.11", routerWith("tls/expiring.crt", "tls/expiring.key", "tls/issuer.crt"), "10 warning certificate-expiry: soon"},
@@ -125,6 +126,8 @@ func TestNamedCertificates(t *testing.T) {
 			"10 error certificate-internal-name: master's host name",
 		},
 		{"the master's name, which the installer drops", "3.7", named + `[{` + api + `}]; [masters]; m1.example.com openshift_hostname=api.example.com`, ""},
+		{"no names", "3.9", named + `[{` + api + `, "names": []}]`, "10 error named-certificate: empty"},
+		{"a URL for a name", "3.9", named + `[{` + api + `, "names": ["https://console.example.com"]}]`, "10 error named-certificate: not a host name"},
 		{"a name that it lacks", "3.11", named + `[{` + signed + `, "names": ["www.example.org"]}]`, "10 warning certificate-names: www.example.org"},
 		{"not for the console", "3.11", named + `[{` + signed + `, "names": ["api.example.com"]}]` + public, "10 warning certificate-names: console.example.com"},
 		{
@@ -144,6 +147,7 @@ func TestOtherCertificates(t *testing.T) {
 	wantMistakes(t, []mistake{
 		{"custom CA", "3.2 3.11", custom + pemFiles("pki/issuer.crt", "pki/issuer.key"), ""},
 		{"CA without a key", "3.2 3.11", custom + pemFiles("pki/issuer.crt"), "10 error custom-ca: keyfile"},
+		{"CA with an empty key", "3.11", custom + pemFiles("pki/issuer.crt", ""), "10 error custom-ca: keyfile"},
 		{"CA with another key", "3.11", custom + pemFiles("pki/issuer.crt", "pki/apps.key"), "10 error certificate-key"},
 		{"not a CA", "3.11", custom + pemFiles("pki/apps.crt", "pki/apps.key"), "10 error custom-ca: not a CA"},
 		{"CA bundle", "3.10", custom + pemFiles("bundle.crt", "pki/issuer.key"), "10 error custom-ca: 2 certificates"},

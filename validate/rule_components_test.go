@@ -22,6 +22,7 @@ func TestVolumes(t *testing.T) {
 		{"unknown kind", "3.2 3.11", registry + "kind=s3", `10 error volume-storage: "s3", object`},
 		{"kind of a later release", "3.9", registry + "kind=hostpath", "10 error volume-storage"},
 		{"shared hostpath", "3.11", registry + "kind=hostpath; " + registry + "access_modes=['ReadWriteMany']", "11 error volume-storage: ReadWriteOnce"},
+		{"one mode as text", "3.11", registry + "kind=nfs; " + registry + "access_modes=ReadWriteMany" + server, "11 error volume-storage: list"},
 		{"gigabytes", "3.11", registry + "kind=nfs; " + registry + "volume_size=10GB" + server, "11 error volume-storage: 10Gi"},
 		{"gibibytes", "3.11", registry + "kind=nfs; " + registry + "volume_size=1.5Gi" + server, ""},
 		{"nothing provisions", "3.7 3.11", "openshift_metrics_storage_kind=dynamic", "10 error unsupported-configuration: openshift_master_dynamic_provisioning_enabled"},

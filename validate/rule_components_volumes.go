@@ -117,7 +117,9 @@ func (c *Cluster) faultyClaim(prefix, kind string) []Finding {
 	if kind == "hostpath" {
 		allowed = allowed[:1]
 	}
-	if list := c.shared(modes); list != nil {
+	if list := c.shared(modes); slices.Contains(allowed, knownText(list)) {
+		findings = append(findings, c.atShared(modes).saying(Error, modes+" must be a list, not text", "write ['"+list.Text+"']"))
+	} else if list != nil {
 		for _, mode := range list.Items {
 			if mode.Is(inventory.String) && !slices.Contains(allowed, mode.Text) {
 				findings = append(findings, c.atPart(modes, mode).saying(Error,

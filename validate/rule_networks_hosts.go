@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"net/netip"
-	"strings"
 
 	"stocktake/internal/constraint"
 	"stocktake/inventory"
@@ -45,7 +44,7 @@ func (plan *addressPlan) malformedAddresses() []Finding {
 	var findings []Finding
 	for _, name := range []string{"openshift_ip", "openshift_public_ip"} {
 		for setting := range plan.textSettings(name) {
-			if text := setting.Value.Text; !isAddress(text) && !strings.ContainsAny(text, "<>{}$") {
+			if !isAddress(setting.Value.Text) && !hasPlaceholder(name, setting.Value.Text) {
 				// The public address only ends up among the names in certificates.
 				findings = append(findings, atSetting(setting).saying(errorIf(name == "openshift_ip"),
 					name+" must be an IP address, not "+shown(setting.Value), "write four numbers up to 255, with no prefix length"))

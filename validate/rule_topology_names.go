@@ -18,7 +18,7 @@ func (c *Cluster) faultyHostNames() []Finding {
 	var findings []Finding
 	for _, name := range append(nodeNameVariables(), "openshift_public_hostname", "openshift_master_cluster_hostname", "openshift_master_cluster_public_hostname") {
 		for setting := range c.textSettings(name) {
-			if severity, problem, help := c.hostNameFault(setting); problem != "" {
+			if severity, problem, help := c.hostNameFault(setting); problem != "" && !hasPlaceholder(name, setting.Value.Text) {
 				findings = append(findings, atSetting(setting).saying(severity, name+" "+problem, help))
 			}
 		}
@@ -39,8 +39,6 @@ func (c *Cluster) hostNameFault(setting inventory.Setting) (severity Severity, p
 	switch {
 	case len(text) > longest:
 		return Error, fmt.Sprintf("has %d characters, but the limit is %d", len(text), longest), "use a shorter host name"
-	case strings.ContainsAny(text, "<>{}$"):
-		// A placeholder or a broken template, which other rules report.
 	case strings.ContainsAny(text, ":/") && !isAddress(text):
 		return Error, "must be a host name alone, not " + shown(setting.Value), "leave out the scheme, port and path; the port is openshift_master_api_port"
 	case !isAddress(text) && !isDNSName(text):

@@ -3,7 +3,6 @@ package validate
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"stocktake/internal/certs"
 	"stocktake/inventory"
@@ -100,52 +99,6 @@ func (all *credentials) capturedNames() []Finding {
 			if report(name, "the master's host name", balancer == nil && name.Pos != master.Pos) {
 				break
 			}
-		}
-	}
-	return findings
-}
-
-func (all *credentials) incompleteNamed() []Finding {
-	list := all.shared(namedCertificatesVariable)
-	if !list.Is(inventory.List) || len(list.Items) == 0 {
-		return nil
-	}
-	var findings []Finding
-	mayHaveCA := false
-	for _, entry := range list.Items {
-		mayHaveCA = mayHaveCA || !entry.Is(inventory.Dict) || entry.Get("cafile") != nil
-		var missing []string
-		for _, key := range []string{"certfile", "keyfile", "cafile"} {
-			switch value := entry.Get(key); {
-			case isText(value, ""):
-				findings = append(findings, all.atPart(namedCertificatesVariable, value).saying(Error,
-					"the named certificate's "+key+" is empty", "name the file; only a cafile may be left out altogether"))
-			case value == nil && key != "cafile" && entry.Is(inventory.Dict):
-				missing = append(missing, key)
-			}
-		}
-		if len(missing) > 0 {
-			findings = append(findings, all.atPart(namedCertificatesVariable, entry).saying(Error,
-				"the named certificate has no "+strings.Join(missing, " and no "), "each entry needs a certfile and a keyfile"))
-		}
-	}
-	const omit = "openshift_named_certificate_omit_cafile"
-	if all.Release >= 11 && !mayHaveCA && !isTruthy(all.shared(omit)) && !all.FirstMaster().UnreadVault() {
-		findings = append(findings, all.atShared(namedCertificatesVariable).saying(Error,
-			"no named certificate has a cafile, which 3.11 requires", "add the file of the CA that signed it, so that the cluster's components trust it, or set "+omit+"=true"))
-	}
-	return append(findings, all.onlyInternalNames()...)
-}
-
-// onlyInternalNames reports a certificate that has no name left once the installer has removed the master's own.
-func (all *credentials) onlyInternalNames() []Finding {
-	var findings []Finding
-	for _, c := range all.used(servesAPI) {
-		own := all.Identity(all.FirstMaster()).Hostname
-		if c.listed == nil && c.ca == nil && slices.Equal(c.apiNames(), []string{knownText(own)}) {
-			findings = append(findings, c.place.saying(errorIf(own.Pos != all.FirstMaster().Pos),
-				fmt.Sprintf("the certificate %s is only for %s, the master's internal host name, so the installer has no name to serve it for", c.cert, shown(own)),
-				"use a certificate for a public name, and set openshift_master_cluster_public_hostname to it"))
 		}
 	}
 	return findings
