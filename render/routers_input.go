@@ -16,7 +16,6 @@ import (
 
 func (r *renderer) routersInput(routers []*validate.Router) (object, error) {
 	countNodes := sync.OnceValue(r.cluster.DefaultRouterReplicas)
-	version := variable{"the router's image tag", r.cluster.Value(r.cluster.FirstMaster(), "_router_version")}
 	files := pemFiles{dir: r.cluster.Inventory.Dir(), read: map[string]*certs.File{}}
 	var inputs []object
 	for _, router := range routers {
@@ -35,13 +34,25 @@ func (r *renderer) routersInput(routers []*validate.Router) (object, error) {
 		inputs = append(inputs, object{
 			"name": settings["name"], "namespace": settings["namespace"], "account": settings["serviceaccount"],
 			"replicas": variable{"openshift_hosted_router_replicas or the number of nodes that match the router's selector", replicas},
-			"selector": router.NodeSelector(), "images": settings["images"], "version": version,
+			"selector": router.NodeSelector(), "images": settings["images"], "version": r.imageVersion(settings["images"].Text),
 			"ports": distinctPorts(router), "statsPort": settings["stats_port"],
 			"extendedValidation": settings["extended_validation"], "forcedSubdomain": settings["force_subdomain"],
 			"hasCertificate": router.Certificate.Source != validate.ServingCertificate, "certificate": certificate,
 		})
 	}
 	return object{"release": int(r.cluster.Release), "labels": object{ManagedByLabel: ManagedByValue}, "routers": inputs}, nil
+}
+
+// imageVersion is what ${version} stands for in an image that has it.
+func (r *renderer) imageVersion(image string) any {
+	master := r.cluster.FirstMaster()
+	switch {
+	case !strings.Contains(image, "${version}"):
+		return ""
+	case r.cluster.Release >= 10:
+		return variable{"openshift_image_tag", r.cluster.Value(master, "openshift_image_tag")}
+	}
+	return variable{"openshift_pkg_version or openshift_image_tag", r.cluster.Value(master, "_oc_version")}
 }
 
 // checkKnown names the first of a router's settings that is not known.

@@ -123,10 +123,10 @@ openshift_hosted_router_force_subdomain?: string @blank(unset)
 // The router's image from 3.9, with ${component} and ${version} in place of its name and tag.
 openshift_hosted_router_registryurl: string | *oreg_url_master @blank(unset)
 
-// What ${version} stands for. Up to 3.9 it is the version of oc, and so of the
-// packages. Origin's tags were v1.N.0 and up until 3.6.
-_router_version: [
-	if release <= 9 if openshift_pkg_version != _|_ if openshift_pkg_version =~ #"^-\d+\.\d+\.\d+"# {
+// The version of oc, which ${version} in a router's image stands for up to 3.9.
+// Origin's versions were v1.N.0 and up before 3.6.
+_oc_version: [
+	if openshift_pkg_version != _|_ if openshift_pkg_version =~ #"^-\d+\.\d+\.\d+"# {
 		"v" + regexp.Find(#"\d+(\.\d+)+"#, openshift_pkg_version)
 	},
 	if release <= 5 if _product == "origin" if openshift_image_tag =~ #"^v[13]\.\d$"# {

@@ -74,10 +74,10 @@ func (p *pass) checkRouterRoom(routers []placedRouter) {
 				}
 			}
 		}
-		if rival < i {
-			p.reportSharedPorts(r, routers[rival])
-		} else {
+		if rival == i {
 			p.checkListedPorts(r)
+		} else if r.Name != routers[rival].Name { // a repeated entry is reported as such
+			p.reportSharedPorts(r, routers[rival])
 		}
 	}
 }
@@ -100,24 +100,21 @@ func (p *pass) checkRouterReplicas(r placedRouter) {
 func (p *pass) checkAPIPort(r placedRouter) {
 	const name = "openshift_master_api_port"
 	port := p.shared(name)
-	var masters []*inventory.Host
-	for _, set := range r.nodes.sets {
-		if set.master {
-			masters = append(masters, set.hosts...)
-		}
-	}
-	if len(masters) == 0 || !slices.Contains(r.listens.public(), int(port.Int)) {
+	if !slices.Contains(r.listens.public(), int(port.Int)) {
 		return
 	}
-	f := Finding{
-		Pos: cmp.Or(port.Pos, r.Pos), Variable: name, Hosts: hostNames(masters),
-		Message: fmt.Sprintf("%s may run on a master, where the API has its port %d", r.title(), port.Int),
-		Help:    "keep the router's labels off the masters, or move one of the two to another port",
+	var servers []*inventory.Host
+	for _, set := range r.nodes.sets {
+		servers = append(servers, hostsWhere(set.hosts, func(host *inventory.Host) bool { return set.master || host.In("lb") })...)
 	}
-	if r.nodes.doubt != nil || r.replicas.Int <= int64(r.nodes.count-len(masters)) {
-		f.Severity = Warning
+	if len(servers) > 0 {
+		p.report(ruleRouterPort, Finding{
+			Severity: errorIf(r.nodes.doubt == nil && r.replicas.Int > int64(r.nodes.count-len(servers))),
+			Pos:      cmp.Or(port.Pos, r.Pos), Variable: name, Hosts: hostNames(servers),
+			Message: fmt.Sprintf("%s may run on %s, where the API has its port %d", r.title(), inWords(hostNames(servers)), port.Int),
+			Help:    "keep the router's labels off the masters and the load balancer, or move one of the two to another port",
+		})
 	}
-	p.report(ruleRouterPort, f)
 }
 
 func (p *pass) reportSharedPorts(r, rival placedRouter) {

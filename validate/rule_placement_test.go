@@ -84,7 +84,9 @@ func TestRouterRoom(t *testing.T) {
 		{"SNI ports left", "", shards(shard("a"), shard("b", "ports", moved, "stats_port", "1937", "edits", envEdits(public...))), []string{"10 warning router-port: 10444 and 10443"}},
 		{"alone, with only ports moved", "", shards(shard("a", "ports", moved)), []string{"10 warning router-port: listens on 80 and 443"}},
 		{"the API's port", "", "openshift_master_api_port=443\nopenshift_master_console_port=443\n" + routerSelectorVariable + "=node-role.kubernetes.io/master=true",
-			[]string{"10 error router-port: on a master, 443"}},
+			[]string{"10 error router-port: on m1.example.com, 443"}},
+		{"the balancer's port", "", "openshift_master_api_port=443\nopenshift_master_console_port=443\n[OSEv3:children]\nlb\n[lb]\ni1.example.com",
+			[]string{"10 error router-port: on i1.example.com, 443"}},
 	})
 }
 
