@@ -8,6 +8,14 @@ import (
 
 // This file holds the steps by which every format adds to an inventory.
 
+// reserve makes room for what the first file may hold, which saves growing in steps.
+func (l *loader) reserve(hosts, definitions int) {
+	if hosts = min(hosts, maxHosts); len(l.hosts) == 0 {
+		l.hosts, l.hostByName = make([]*Host, 0, hosts), make(map[string]*Host, hosts)
+		l.definitions = slices.Grow(l.definitions, min(definitions, maxValues))
+	}
+}
+
 func (l *loader) addGroup(name string, pos Position) *Group {
 	group := l.groupByName[name]
 	if group == nil {

@@ -78,7 +78,7 @@ func pairEnd(text string, start int) (end int, closed bool) {
 			blocks, end = blocks+1, end+1
 		case blocks > 0 && (two == "}}" || two == "%}" || two == "#}"):
 			blocks, end = blocks-1, end+1
-		case quote == 0 && blocks == 0 && (c == ' ' || c == '\n'):
+		case quote == 0 && blocks == 0 && (c == ' ' || c == '\n' || two == "\r\n"):
 			return end, true
 		}
 	}

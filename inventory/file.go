@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"syscall"
 )
 
 var (
@@ -29,7 +30,8 @@ func readFile(path string) ([]byte, error) {
 	case info.Size() > maxFileBytes:
 		return nil, &fs.PathError{Op: "read", Path: path, Err: errTooLarge}
 	default:
-		return readLimited(path, info.Size())
+		// Without this flag Go spends four system calls on setting and clearing it.
+		return readLimited(path, syscall.O_NONBLOCK, info.Size())
 	}
 }
 
@@ -38,14 +40,14 @@ func readFile(path string) ([]byte, error) {
 func readFileOrPipe(path string) ([]byte, error) {
 	if path == "/dev/stdin" || strings.HasPrefix(path, "/dev/fd/") || strings.HasPrefix(path, "/proc/self/fd/") {
 		if info, err := os.Stat(path); err == nil && info.Mode()&fs.ModeNamedPipe != 0 {
-			return readLimited(path, 0)
+			return readLimited(path, 0, 0)
 		}
 	}
 	return readFile(path)
 }
 
-func readLimited(path string, expectedSize int64) ([]byte, error) {
-	file, err := os.Open(path)
+func readLimited(path string, flag int, expectedSize int64) ([]byte, error) {
+	file, err := os.OpenFile(path, os.O_RDONLY|flag, 0)
 	if err != nil {
 		return nil, err
 	}

@@ -34,7 +34,12 @@ type iniReader struct {
 	// is its value at the latest error.
 	linesRead, lastFaultAt int
 	lastFault              string
-	words                  []word
+	// words and defs are reused for each host line.
+	words []word
+	defs  []*Definition
+	// value is the one that is being read, and locate finds a part of it.
+	value  word
+	locate func(index int) Position
 }
 
 type awaitedGroup struct {
@@ -44,9 +49,11 @@ type awaitedGroup struct {
 
 func (l *loader) readINI(src *source) {
 	r := iniReader{loader: l, src: src, group: l.Group(groupUngrouped), section: hostsSection, awaited: map[string]*awaitedGroup{}}
+	r.locate = func(index int) Position { return src.pos(r.value.offset(index)) }
 	if src.mark == markUTF8 {
 		l.report(unportableEncoding(startOf(src.name), src.mark))
 	}
+	l.reserve(len(src.starts), strings.Count(src.text, "="))
 	for number := 1; number <= len(src.starts) && !l.halted; number++ {
 		start, end := trimBlanks(src.text, src.starts[number-1], src.starts[number-1]+len(src.line(number)))
 		if start == end || src.text[start] == '#' || src.text[start] == ';' {

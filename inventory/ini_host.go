@@ -20,7 +20,7 @@ func (r *iniReader) readHostLine(start, end int) {
 		return
 	}
 	pos, nameEnd := r.src.pos(start), r.src.pos(host.end)
-	defs := make([]*Definition, 0, 8)
+	defs := r.defs[:0]
 	for rest := r.words[1:]; len(rest) > 0; {
 		name, value, used := assignment(rest)
 		if used == 0 {
@@ -36,9 +36,10 @@ func (r *iniReader) readHostLine(start, end int) {
 				Help:    "write name=value without blanks",
 			})
 		}
-		r.readValue(def, &value)
+		r.readValue(def, value)
 		defs, rest = append(defs, def), rest[used:]
 	}
+	r.defs = defs
 	r.addHosts(r.group, host.text, pos, nameEnd, INIHostLine, defs)
 }
 

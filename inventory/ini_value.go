@@ -4,9 +4,11 @@ import "strings"
 
 // readValue gives a definition its value: a Python literal if the text is one,
 // and otherwise the text itself.
-func (r *iniReader) readValue(def *Definition, w *word) {
+func (r *iniReader) readValue(def *Definition, value word) {
+	r.value = value
+	w := &r.value
 	pos := r.src.pos(w.start)
-	p := literalParser{text: w.text, locate: func(i int) Position { return r.src.pos(w.offset(i)) }}
+	p := literalParser{text: w.text, locate: r.locate}
 	end := w.end
 	// Python takes a leading blank, which only quotes can keep, for an indent.
 	if !strings.HasPrefix(w.text, " ") && !strings.HasPrefix(w.text, "\t") {

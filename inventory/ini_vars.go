@@ -22,7 +22,7 @@ func (r *iniReader) readVariable(start, end int) {
 	value.start, value.end = trimBlanks(text, start+equals+1, end)
 	value.text = text[value.start:value.end]
 	def := &Definition{Name: text[start:nameEnd], Syntax: INIVars, Pos: r.src.pos(start)}
-	r.readValue(def, &value)
+	r.readValue(def, value)
 	r.addGroupVariable(r.group, def)
 	if def.Value.Kind == String {
 		r.openValue, r.openBrackets = def, bracketBalance(value.text)

@@ -12,6 +12,9 @@ import (
 
 // decode drops a byte-order mark and turns UTF-16 into UTF-8.
 func decode(data []byte) (string, error) {
+	if markOf(data) == "" {
+		return string(data), nil
+	}
 	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
 	return string(text), err
 }
