@@ -48,7 +48,7 @@ type cluster struct {
 func install(t *testing.T, release string, count int, variables ...string) *cluster {
 	t.Helper()
 	c := &cluster{T: t, release: release, dir: t.TempDir(), hostVariables: make([]string, count)}
-	c.check(testenv.WriteTLS(filepath.Join(c.dir, "tls")))
+	c.check(testenv.WriteTLS(c.dir))
 	for i := range count {
 		host := testhost.Start(t, fmt.Sprintf("m%d.example.com", i+1))
 		host.Command("ip", fmt.Sprintf("echo 'default via 10.0.0.254 dev eth0 src 10.0.0.%d uid 0'", i+1))

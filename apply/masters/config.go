@@ -10,6 +10,7 @@ import (
 	"stocktake/apply"
 	"stocktake/internal/threeway"
 	"stocktake/internal/yamledit"
+	"stocktake/render"
 )
 
 // mergeConfig leaves m.merge nil if the master is refused outright.
@@ -34,7 +35,7 @@ func (m *master) mergeConfig() (err error) {
 	if m.merge, err = threeway.Merge(m.live, m.config, m.record.Written[configPath], threeway.Rules{Variables: m.variables, List: listRule}); err != nil {
 		return err
 	}
-	m.survey = append(m.restartQuestions(), call("release", ownURL(m.live, "/version/openshift")))
+	m.survey = append(m.restartQuestions(), call("release", ownURL(m.live, "/version/openshift")), call("writable", render.MasterDir))
 	return nil
 }
 

@@ -37,8 +37,8 @@ func fixedSettings() []fixedSetting {
 			spell:  func(address string) string { _, port, _ := net.SplitHostPort(address); return port },
 		},
 		{
-			what: "the master's own address", why: "its certificate names it, and a file does not give a host an address",
-			places: []string{"kubernetesMasterConfig.masterIP"},
+			what: "the cloud provider", why: "the nodes have to register anew with it, or the master deletes them",
+			places: []string{arguments + "cloud-provider", "kubernetesMasterConfig.controllerArguments.cloud-provider"},
 		},
 		{
 			what: "the pod network", why: "every node holds a subnet of it, and every pod an address",
@@ -99,16 +99,18 @@ func (s fixedSetting) compare(live, merged map[string]any) (before, after string
 	if s.read != nil {
 		return s.read(live), s.read(merged)
 	}
-	for _, place := range s.places {
-		path := strings.Split(place, ".")
-		before, after = textAt(live, path...), textAt(merged, path...)
+	spelt := func(config map[string]any, place string) string {
+		value := valueAt(config, strings.Split(place, ".")...)
 		if s.spell != nil {
-			before, after = s.spell(before), s.spell(after)
+			return s.spell(textAt(value))
 		}
-		// A second place for an address that the file has already is no change.
-		if before != after && (before != "" || !slices.ContainsFunc(s.places, func(other string) bool {
-			return valueAt(live, strings.Split(other, ".")...) != nil
-		})) {
+		return cmp.Or(sortedTexts(value), textAt(value))
+	}
+	for _, place := range s.places {
+		before, after = spelt(live, place), spelt(merged, place)
+		// A second place for a value that the file has already is no change.
+		repeated := before == "" && slices.ContainsFunc(s.places, func(other string) bool { return spelt(live, other) == after })
+		if before != after && !repeated {
 			return before, after
 		}
 	}

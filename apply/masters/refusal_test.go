@@ -17,6 +17,7 @@ func TestChangesThatAFileCannotMake(t *testing.T) {
 		"osm_host_subnet_length=8":                                    "pod network",
 		"openshift_portal_net=172.31.0.0/16":                          "service network from 172.30.0.0/16 to 172.31.0.0/16",
 		"os_sdn_network_plugin_name=redhat/openshift-ovs-multitenant": "network plug-in",
+		`osm_controller_args={"cloud-provider": ["aws"]}`:             "cloud provider from none to aws",
 		"openshift_master_api_port=443":                               "a port of the master",
 		"osm_uid_allocator_range=2000000000-2999999999/10000":         "projects are given",
 	} {
@@ -26,6 +27,15 @@ func TestChangesThatAFileCannotMake(t *testing.T) {
 
 	c.edit("https://m1.example.com:2379", "https://elsewhere.example.com:2379")
 	c.want(c.refusal(Options{}), "every etcd member at once", "[etcd]")
+}
+
+func TestStoredDataMustStayReadable(t *testing.T) {
+	t.Parallel()
+	c := install(t, "3.5", 1)
+	c.want(c.refusal(Options{}, `osm_api_server_args={"storage-backend": ["etcd3"]}`), "data is stored from none to etcd3")
+	c.hosts[0].Write(render.MasterDir+"/keys.yaml", "theirs")
+	c.apply(Options{}, `osm_api_server_args={"experimental-encryption-provider-config": ["keys.yaml"]}`)
+	c.want(c.refusal(Options{}), "the encryption of etcd")
 }
 
 func TestSameNetworkInAnotherSpellingIsNoChange(t *testing.T) {

@@ -8,13 +8,20 @@ import (
 	"strings"
 	"time"
 
+	"stocktake/apply"
 	"stocktake/internal/remote"
+	"stocktake/render"
 )
 
 // run takes the masters in the inventory's order, and stops at the first that fails.
 func run(ctx context.Context, masters []*master, progress func(string)) error {
 	backup := time.Now().UTC().Format("20060102T150405.000Z")
 	busy := slices.DeleteFunc(slices.Clone(masters), func(m *master) bool { return len(m.changes) == 0 })
+	// This is no reason to refuse a plan: whoever may read may see a diff.
+	readOnly := slices.DeleteFunc(slices.Clone(busy), func(m *master) bool { return m.state["writable"] != "" })
+	if len(readOnly) > 0 {
+		return &apply.Refusal{Reasons: []string{names(readOnly) + ": cannot write to " + render.MasterDir + " (log in as root, or set ansible_become=true)"}}
+	}
 	var waiting []*master
 	for i, m := range busy {
 		if err := m.apply(ctx, backup, func(step string) { progress(m.name + ": " + step) }); err != nil {
@@ -40,7 +47,9 @@ func (m *master) apply(ctx context.Context, backup string, progress func(string)
 		_, err := m.writeScript(backup, during, after).run(ctx, m.connection)
 		switch {
 		case errors.Is(err, remote.ErrConnection) || err != nil && ctx.Err() != nil:
-			return fmt.Errorf("%w\nit has either all of its old files or all of the new ones, and was not restarted; run again to finish", err)
+			return fmt.Errorf("%w\neach of its files is whole, but may be old or new; run again to finish", err)
+		case err != nil && strings.Contains(err.Error(), notUndone):
+			return err
 		case err != nil:
 			return fmt.Errorf("%w\nits files are as they were", err)
 		}

@@ -12,6 +12,9 @@ import (
 	"stocktake/render"
 )
 
+// notUndone starts the message of a write that failed, and then failed to go back.
+const notUndone = "some files were replaced; to put them back, run there: sh "
+
 // A write is the new content of one file.
 type write struct {
 	path    string
@@ -87,7 +90,7 @@ func (m *master) writeScript(backup string, during, after record) script {
 		script{put(restorePath(backup), []byte(m.restoreScript(dir).String()))},
 		staging,
 		checks,
-		script{call("trap", tidy+"; exec 9<&-; "+call("sh", restorePath(backup)), "EXIT")},
+		script{call("trap", tidy+"; exec 9<&-; "+call("sh", restorePath(backup))+" || "+call("fail", notUndone+restorePath(backup)), "EXIT")},
 		renames,
 		script{"trap - EXIT"},
 	)

@@ -76,6 +76,15 @@ func TestMasterThatCannotBeRead(t *testing.T) {
 	}
 }
 
+func TestNothingIsWrittenUnlessAllCanBe(t *testing.T) {
+	t.Parallel()
+	c := install(t, "3.11", 2)
+	c.hostVariables[1] = "ansible_user=plain"
+	before := c.tree(0)
+	c.want(c.run(c.plan(Options{}, newDomain)), "refused: m2: cannot write")
+	c.equal(c.tree(0), before)
+}
+
 func TestConnectionCutMidWrite(t *testing.T) {
 	t.Parallel()
 	c := install(t, "3.11", 1)
@@ -139,6 +148,9 @@ func TestFailureAtEachRename(t *testing.T) {
 		c.want(host.Read(configPath), "!new.example.com", "!policy.yaml")
 		host.Shell("cd " + render.MasterDir + "; rm -r .stocktake policy.yaml*")
 	}
+
+	host.Command("mv", `case $2 in *.stocktake-old | */record.json.stocktake-new) exit 1 ;; esac; exec /bin/mv "$@"`)
+	c.want(c.run(c.plan(Options{}, lines...)), "to put them back", "!as they were")
 }
 
 func TestEditAfterThePlanIsNotOverwritten(t *testing.T) {

@@ -20,6 +20,8 @@ fetch() {
   answer "$1.content" "$content"
 }
 
+writable() { if [ -w "$1" ]; then answer writable yes; fi; }
+
 # get URL asks this machine's own server, as the kubelet's probe does: its
 # certificate does not name the loopback address, and nothing secret is sent.
 get() { curl -q --silent --show-error --globoff --insecure --tlsv1.2 --noproxy '*' --max-time 5 "$1"; }
