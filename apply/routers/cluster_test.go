@@ -133,6 +133,13 @@ func (c *cluster) try(output *render.Output) (shown string, err error) {
 // apply also checks that a second run plans nothing.
 func (c *cluster) apply(output *render.Output) string {
 	c.Helper()
+	shown := c.applyOnce(output)
+	c.wantNothingToDo(output)
+	return shown
+}
+
+func (c *cluster) applyOnce(output *render.Output) string {
+	c.Helper()
 	shown, err := c.try(output)
 	if err != nil {
 		c.Fatalf("%v\nafter the writes %v", err, c.writes)
@@ -140,7 +147,6 @@ func (c *cluster) apply(output *render.Output) string {
 	if strings.Contains(shown, "did not keep") {
 		c.Error(shown)
 	}
-	c.wantNothingToDo(output)
 	return shown
 }
 

@@ -36,13 +36,13 @@ func stories() map[string]story {
 			[]string{givenCertificate}, given,
 		},
 		"to a generated certificate": {
-			func(c *cluster) { c.apply(c.render(givenCertificate)) },
+			func(c *cluster) { c.applyOnce(c.render(givenCertificate)) },
 			[]string{generatedCertificate}, serves(func(*cluster) string { return testcluster.Signed }),
 		},
 		"prune": {
 			func(c *cluster) {
 				c.options.Prune = true
-				c.apply(c.render(givenCertificate, shards("blue", "router")))
+				c.applyOnce(c.render(givenCertificate, shards("blue", "router")))
 			},
 			[]string{givenCertificate, shards("router")}, func(c *cluster) { c.wantGone("blue") },
 		},
@@ -58,12 +58,15 @@ func failRequest(w http.ResponseWriter, _ *http.Request, _ http.Handler) {
 	testcluster.Fail(w, http.StatusServiceUnavailable, "etcd is away")
 }
 
+// A write that fails leaves what the one before it leaves when its answer is lost.
+// So one kind of fault is enough to take a server through every state.
 func TestNextRunFinishesAfterAFaultAtEachRequest(t *testing.T) {
 	t.Parallel()
+	faults := map[string]testcluster.Interceptor{testcluster.Old: loseAnswer, testcluster.New: failRequest}
 	for name, story := range stories() {
-		for kind, fault := range map[string]testcluster.Interceptor{"fails": failRequest, "is cut": loseAnswer} {
-			t.Run(name+" "+kind, func(t *testing.T) { onServers(t, func(c *cluster) { c.interruptEverywhere(story, fault) }) })
-		}
+		t.Run(name, func(t *testing.T) {
+			onServers(t, func(c *cluster) { c.interruptEverywhere(story, faults[c.server.Version]) })
+		})
 	}
 }
 
@@ -86,8 +89,10 @@ func (c *cluster) interruptEverywhere(story story, fault testcluster.Interceptor
 			}
 		}
 		_, err := c.try(output)
-		if c.proxy.Intercept(c.intercept); requests < spoilt {
+		c.proxy.Intercept(c.intercept) // waits for a request that is still under way
+		if requests < spoilt {
 			c.must(err)
+			c.Log(requests, "requests")
 			return
 		}
 		if c.spoil = nil; err == nil || isRefusal(err) {

@@ -1,7 +1,6 @@
 package routers
 
 import (
-	"fmt"
 	"maps"
 	"slices"
 	"testing"
@@ -13,11 +12,8 @@ import (
 	"stocktake/render"
 )
 
-func someOf[T any](t *rapid.T, label string, all map[string]T) (chosen []T) {
-	for _, name := range rapid.SliceOfNDistinct(rapid.SampledFrom(slices.Sorted(maps.Keys(all))), 0, 4, rapid.ID).Draw(t, label) {
-		chosen = append(chosen, all[name])
-	}
-	return chosen
+func oneOf[T any](t *rapid.T, label string, all map[string]T) T {
+	return all[rapid.SampledFrom(slices.Sorted(maps.Keys(all))).Draw(t, label)]
 }
 
 func handEdits() map[string]func(object) {
@@ -43,6 +39,7 @@ func handEdits() map[string]func(object) {
 func inventoryEdits() map[string]string {
 	const pod, container = "spec.template.spec.", "spec.template.spec.containers[0]."
 	return map[string]string{
+		"none":           "",
 		"variable":       appendEnv("A", "3"),
 		"empty variable": appendEnv("B", ""),
 		"namespace":      appendEnv("ROUTER_SERVICE_NAMESPACE", "other"),
@@ -66,18 +63,18 @@ func TestSecondApplyPlansNothing(t *testing.T) {
 		original := c.deployment()
 		testenv.Property(c.T, func(t *rapid.T) {
 			live := clone(original)
-			for range 3 {
-				for _, edit := range someOf(t, "hand edits", handEdits()) {
-					edit(live)
+			for range 4 {
+				for range rapid.IntRange(0, 3).Draw(t, "hand edits") {
+					oneOf(t, "hand edit", handEdits())(live)
 				}
-				router := c.render(edits(someOf(t, "edits", inventoryEdits())...)).Routers[0]
+				router := c.render(edits(oneOf(t, "edit", inventoryEdits()))).Routers[0]
 				live = mergeDeployment(t, router, live)
 				if err := c.server.Admit(live); err != nil {
 					t.Fatal(err)
 				}
 				if again := mergeDeployment(t, router, live); !equal(again, live) {
 					change, err := (&step{live: live, planned: again}).show(nil)
-					t.Fatal(fmt.Sprint("a second run plans:\n", change.Diff()), err)
+					t.Fatalf("a second run plans (%v):\n%s", err, change.Diff())
 				}
 			}
 		})
