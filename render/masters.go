@@ -6,6 +6,7 @@ import (
 	"maps"
 	"path"
 	"slices"
+	"strings"
 
 	"stocktake/inventory"
 )
@@ -96,7 +97,7 @@ func (m *Master) Variables(path ...string) ([]string, error) {
 }
 
 func (r *renderer) masters() error {
-	hosts := r.hostsIn("masters", "new_masters")
+	hosts := r.cluster.AllMasters()
 	if len(hosts) == 0 {
 		if r.asked(Masters) {
 			return errors.New("there is no master to render: the inventory has no host in [masters]")
@@ -122,7 +123,27 @@ func (r *renderer) masters() error {
 			return fmt.Errorf("%s: %w", host.Name, err)
 		}
 	}
+	r.noteLaterEdits(r.output.Masters[0])
 	return nil
+}
+
+// noteLaterEdits names what the playbook of another component adds to
+// master-config.yaml while it installs that component.
+func (r *renderer) noteLaterEdits(master Master) {
+	release, console := r.cluster.Release, dig(master.Config, "assetConfig")
+	for _, edit := range []struct {
+		variable, adds string
+		missing        bool
+	}{
+		{"openshift_logging_install_logging", "assetConfig.loggingPublicURL", release >= 5 && console != nil && dig(console, "loggingPublicURL") == nil},
+		{"openshift_metrics_install_metrics", "assetConfig.metricsPublicURL", release >= 5 && console != nil && dig(console, "metricsPublicURL") == nil},
+		{"openshift_enable_service_catalog", "aggregatorConfig, authConfig and the PodPreset plugin", release == 6},
+		{"openshift_cfme_install_app", "imagePolicyConfig.maxImagesBulkImportedPerRepository", release == 6},
+	} {
+		if edit.missing && strings.EqualFold(fmt.Sprint(r.cluster.Value(master.Host, edit.variable).Data()), "true") {
+			r.note("the playbook that " + edit.variable + " turns on adds " + edit.adds + " later, so master-config.yaml is rendered without that")
+		}
+	}
 }
 
 // addMaster adds a master's configuration and the files beside it to the output.

@@ -23,7 +23,7 @@ func (r *renderer) masterInputs(hosts []*inventory.Host) (object, error) {
 	inputs := object{}
 	var firstVars object
 	for _, host := range hosts {
-		values, vars, asText := r.cluster.Values(host), make(object, len(names)), object{}
+		values, vars, asText := r.cluster.Values(host, names...), make(object, len(names)), object{}
 		for _, name := range names {
 			vars[name] = variable{name, values[name]}
 			if r.cluster.IsSet(host, name) && host.Var(name).Is(inventory.String) {
@@ -45,7 +45,7 @@ func (r *renderer) masterInputs(hosts []*inventory.Host) (object, error) {
 			"publicHostname":       variable{"openshift_public_hostname", identity.PublicHostname},
 			"serviceNames":         append([]any{variable{"openshift_portal_net", serviceIP}}, serviceNames()...),
 			"etcdHosts":            r.etcdHostnames(host),
-			"noProxy":              variable{"openshift_no_proxy", r.noProxy(host, serviceIP)},
+			"noProxy":              r.noProxy(host, serviceIP),
 			"namedCertificates":    variable{namedCertificates, r.namedCertificates(host, serviceIP)},
 			"encrypts":             r.cluster.IsSet(host, "openshift_encryption_config"),
 			"writtenAsText":        asText,
@@ -84,19 +84,6 @@ func groupFact(group string, value *inventory.Value) variable {
 
 func isGroup(name string) bool { return strings.HasPrefix(name, "[") }
 
-// hostsIn lists the hosts of some groups, each once.
-func (r *renderer) hostsIn(groups ...string) []*inventory.Host {
-	var hosts []*inventory.Host
-	for i, group := range groups {
-		for _, host := range r.cluster.Inventory.Group(group).Hosts() {
-			if !slices.ContainsFunc(groups[:i], host.In) {
-				hosts = append(hosts, host)
-			}
-		}
-	}
-	return hosts
-}
-
 // address returns nil for an address that nothing gives, so that what depends
 // on it is left out. One that a variable gives stays, known or not.
 func (r *renderer) address(host *inventory.Host, address *inventory.Value) *inventory.Value {
@@ -111,7 +98,7 @@ func (r *renderer) address(host *inventory.Host, address *inventory.Value) *inve
 // etcdHostnames lists the members of etcd. From 3.11 a master asks its own first.
 func (r *renderer) etcdHostnames(master *inventory.Host) []any {
 	var names []any
-	for _, host := range r.hostsIn("etcd") {
+	for _, host := range r.cluster.Inventory.Group("etcd").Hosts() {
 		name := groupFact("etcd", r.cluster.Identity(host).Hostname)
 		if host == master && r.cluster.Release >= 11 {
 			names = slices.Insert(names, 0, any(name))

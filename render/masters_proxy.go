@@ -7,13 +7,23 @@ import (
 	"stocktake/inventory"
 )
 
-// noProxy lists what a master's builds reach without the proxy, or is nil where
-// no proxy is set. It may name every host, which is too much work for a template.
-func (r *renderer) noProxy(master *inventory.Host, serviceIP *inventory.Value) *inventory.Value {
+// noProxy lists what a master's builds reach without the proxy, under the name
+// of the variable that asks for it. It is nil where none does.
+func (r *renderer) noProxy(master *inventory.Host, serviceIP *inventory.Value) any {
+	for _, name := range []string{"openshift_no_proxy", "openshift_http_proxy", "openshift_https_proxy"} {
+		if r.cluster.IsSet(master, name) {
+			return variable{name, r.reachedDirectly(master, serviceIP)}
+		}
+	}
+	return nil
+}
+
+// reachedDirectly may name every host, which is too much work for a template.
+func (r *renderer) reachedDirectly(master *inventory.Host, serviceIP *inventory.Value) *inventory.Value {
 	cluster, release := r.cluster, r.cluster.Release
 	own := cluster.Value(master, "openshift_no_proxy")
 	proxied := cluster.IsSet(master, "openshift_http_proxy") || cluster.IsSet(master, "openshift_https_proxy")
-	if !proxied && (own == nil || release < 6) {
+	if !proxied && release < 6 {
 		return nil
 	}
 	parts := []*inventory.Value{own, cluster.Identity(master).Hostname}
@@ -52,11 +62,13 @@ func (r *renderer) noProxy(master *inventory.Host, serviceIP *inventory.Value) *
 // clusterHosts lists every host's name and, from 3.10, the masters' addresses.
 func (r *renderer) clusterHosts() []*inventory.Value {
 	var hosts []*inventory.Value
-	for _, host := range r.hostsIn("masters", "new_masters", "nodes", "new_nodes", "etcd") {
-		identity := r.cluster.Identity(host)
-		hosts = append(hosts, identity.Hostname)
-		if r.cluster.Release >= 10 && (host.In("masters") || host.In("new_masters")) {
-			hosts = append(hosts, r.address(host, identity.IP))
+	for _, group := range []string{"masters", "new_masters", "nodes", "new_nodes", "etcd"} {
+		for _, host := range r.cluster.Inventory.Group(group).Hosts() {
+			identity := r.cluster.Identity(host)
+			hosts = append(hosts, identity.Hostname)
+			if r.cluster.Release >= 10 && strings.HasSuffix(group, "masters") {
+				hosts = append(hosts, r.address(host, identity.IP))
+			}
 		}
 	}
 	return hosts

@@ -74,8 +74,8 @@ openshift_master_session_max_seconds: #Count | *3600 @blank(unset)
 // The name of the session cookie.
 openshift_master_session_name: string | *"ssn" @blank(unset)
 
-// The file on a master that holds the session secrets. Only 3.7 and 3.9 let
-// the inventory choose it.
+// The file on a master that holds the session secrets. Only 3.9 lets the
+// inventory choose it.
 openshift_master_session_secrets_file: string | *"/etc/origin/master/session-secrets.yaml" @blank(unset)
 
 // The secrets that sign sessions. Without them the installer makes one up.

@@ -28,6 +28,9 @@ openshift_node_ips: [...string] | *[] @json() @blank(unset)
 // Whether nodes get their certificates by asking the masters.
 openshift_master_bootstrap_enabled: bool | *false
 
+// Whether NSX-T, where it is used, gives out the addresses of load balancers.
+nsx_use_loadbalancer: bool | *true
+
 // Whether local disks can be persistent volumes.
 openshift_persistentlocalstorage_enabled: bool | *false
 
@@ -50,7 +53,7 @@ openshift_master_audit_config?: #Dict @json() @blank(unset)
 // openshift_master_audit_config names.
 openshift_master_audit_policyfile?: string @blank(unset)
 
-// The file on a master that holds the first roles and bindings. From 3.7 only.
+// The file on a master that holds the first roles and bindings. From 3.9 only.
 openshift_master_policy: string | *"/etc/origin/master/policy.json"
 
 // What is installed: basic, or registry for a stand-alone registry.

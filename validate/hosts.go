@@ -8,6 +8,9 @@ import (
 	"stocktake/inventory"
 )
 
+// AllMasters lists the masters, and then those that are being added.
+func (c *Cluster) AllMasters() []*inventory.Host { return c.hostsIn("masters", "new_masters") }
+
 // Identity is what a host is called and where it is reached. Each value is a
 // String, or an Unknown that says what is missing. It has the position of the
 // variable or host line that it comes from, or none if it comes from facts.

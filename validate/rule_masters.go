@@ -71,7 +71,7 @@ func (c *Cluster) masterSettings(name string) iter.Seq[masterSetting] {
 		if c.defined[name] == nil || !c.Reads(name) {
 			return
 		}
-		masters := c.hostsIn("masters", "new_masters")
+		masters := c.AllMasters()
 		for _, setting := range c.Inventory.Settings(name) {
 			setting.Hosts = hostsWhere(masters, func(host *inventory.Host) bool { return host.Var(name) == setting.Value })
 			checked := c.checked(name, setting.Value)

@@ -26,7 +26,9 @@ func (c *Cluster) overrulings() []overruling {
 		{name: "openshift_master_oauth_template", when: release >= 9, by: "openshift_master_oauth_templates", help: "give the page as login in that dict"},
 		{name: "openshift_master_htpasswd_file", when: true, by: "openshift_master_htpasswd_users", help: "keep all users in one of the two"},
 		{name: "openshift_master_etcd_urls", when: release >= 9, because: "the installer works the URLs out from [etcd]", help: "list the members in [etcd]"},
-		{name: "openshift_master_session_secrets_file", when: release != 7 && release != 9, because: itsOwn, help: "remove the line"},
+		{name: "openshift_master_session_secrets_file", when: release != 9, because: itsOwn, help: "remove the line"},
+		{name: "openshift_master_policy", when: release <= 7, because: itsOwn, help: "remove the line"},
+		{name: "openshift_master_scheduler_conf", when: true, because: itsOwn, help: "set openshift_master_scheduler_predicates and _priorities instead"},
 		{name: "osm_default_subdomain", when: release >= 4 && release <= 7, because: "the installer's own default outranks it", help: "rename it to openshift_master_default_subdomain"},
 		{
 			name: "openshift_master_audit_config", when: release == 2 && len(c.Masters()) == 1,
@@ -60,6 +62,14 @@ func (c *Cluster) overruledSettings() []Finding {
 			if part != nil && (o.by == "" || c.IsSet(s.master, o.by)) {
 				findings = append(findings, s.at(part).saying(Warning, subject+" has no effect, since "+because, o.help))
 			}
+		}
+	}
+	for s := range c.masterSettings("osm_api_server_args") {
+		cloud := knownText(c.Value(s.master, "openshift_cloudprovider_kind"))
+		if c.Release >= 11 && cloud != "" && cloud != "vsphere" && s.checked.Get("cloud-provider") == nil {
+			findings = append(findings, s.at(s.Value).saying(Warning,
+				"openshift_cloudprovider_kind has no effect on the API server, since in 3.11 osm_api_server_args replaces the cloud's flags",
+				"add 'cloud-provider': ['KIND'] and 'cloud-config': ['/etc/origin/cloudprovider/KIND.conf'] to it"))
 		}
 	}
 	for s := range c.masterSettings("openshift_master_image_policy_config") {

@@ -34,7 +34,8 @@ function(release, master)
     schedulerArguments: v.openshift_master_scheduler_args,
 
     apiServerArguments: if release >= 6 || cloudDefaults != {} || v.osm_api_server_args != null then
-      flags(cloudDefaults, v.osm_api_server_args, {
+      // In 3.11 the inventory's flags replace the cloud's as a whole.
+      flags(if release <= 10 || v.osm_api_server_args == null then cloudDefaults, v.osm_api_server_args, {
         'storage-backend': if release >= 6 then ['etcd3'],
         'storage-media-type': if release >= 6 then ['application/vnd.kubernetes.protobuf'],
         'runtime-config': if release == 7 || release == 9 then ['apis/settings.k8s.io/v1alpha1=true'],

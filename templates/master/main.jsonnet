@@ -63,7 +63,7 @@ local config(release, master) =
       publicKeyFiles: ['serviceaccounts.public.key'],
     },
     policyConfig: {
-      bootstrapPolicyFile: if release >= 7 then v.openshift_master_policy else util.masterDir + '/policy.json',
+      bootstrapPolicyFile: if release >= 9 then v.openshift_master_policy else util.masterDir + '/policy.json',
       openshiftInfrastructureNamespace: 'openshift-infra',
       openshiftSharedResourcesNamespace: 'openshift',
     },

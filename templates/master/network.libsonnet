@@ -22,6 +22,7 @@ function(release, master)
     serviceNetworkCIDR: v.openshift_portal_net,
     networkPluginName: if usesPlugin && plugin != '' then plugin,
     externalIPNetworkCIDRs: if release >= 11 then util.unlessEmpty(external) else if release >= 3 then external,
-    ingressIPNetworkCIDR: v.openshift_master_ingress_ip_network_cidr,
+    // A network of no addresses leaves services of type LoadBalancer to NSX.
+    ingressIPNetworkCIDR: if v.openshift_use_nsx && v.nsx_use_loadbalancer then '0.0.0.0/32' else v.openshift_master_ingress_ip_network_cidr,
     vxlanPort: if v.openshift_sdn_vxlan_port != 4789 || !('openshift_sdn_vxlan_port' in master.writtenAsText) then v.openshift_sdn_vxlan_port,
   }

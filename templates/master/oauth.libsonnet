@@ -22,7 +22,7 @@ function(release, master, endpoint)
     sessionConfig: {
       sessionName: v.openshift_master_session_name,
       sessionMaxAgeSeconds: v.openshift_master_session_max_seconds,
-      sessionSecretsFile: if release == 7 || release == 9 then v.openshift_master_session_secrets_file else util.masterDir + '/session-secrets.yaml',
+      sessionSecretsFile: if release == 9 then v.openshift_master_session_secrets_file else util.masterDir + '/session-secrets.yaml',
     },
     tokenConfig: {
       accessTokenMaxAgeSeconds: v.openshift_master_access_token_max_seconds,
