@@ -99,9 +99,15 @@ func setsOfNames() cmp.Option {
 // departures leaves out the keys in which a case is meant to differ from the
 // record. TestMasterConfigBeyondTheRecord has their values.
 func departures(name, release, host string) cmp.Option {
-	return cmp.FilterPath(func(path cmp.Path) bool {
-		vsphere := name == "varied.txtar" && host == "m2.example.com" && (release == "3.10" || release == "3.11")
-		audit := name == "varied.txtar" && host == "m3.example.com" && release == "3.2"
-		return vsphere && strings.HasPrefix(lastKey(path), "cloud-") || audit && lastKey(path) == "auditConfig"
-	}, cmp.Ignore())
+	keys := map[string][]string{
+		"varied.txtar 3.2 m3.example.com":  {"auditConfig"},
+		"varied.txtar 3.7 m2.example.com":  {"urls"},
+		"varied.txtar 3.10 m2.example.com": {"cloud-provider", "cloud-config"},
+		"varied.txtar 3.11 m2.example.com": {"cloud-provider", "cloud-config"},
+	}[name+" "+release+" "+host]
+	if name == "varied.txtar" && (release == "3.9" || release == "3.10") {
+		// Which master is first was left to chance: Ansible 2.7 keeps child groups in a set.
+		keys = append(keys, "defaultNodeSelector")
+	}
+	return cmp.FilterPath(func(path cmp.Path) bool { return slices.Contains(keys, lastKey(path)) }, cmp.Ignore())
 }

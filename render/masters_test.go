@@ -107,6 +107,7 @@ func TestMasterConfigBeyondTheRecord(t *testing.T) {
 		{masterRun{vars: "openshift_use_nsx=true\nnsx_use_loadbalancer=false"}, "networkConfig.ingressIPNetworkCIDR", `null`},
 		{masterRun{files: atomic}, controllers + ".flex-volume-plugin-dir", `["/etc/origin/kubelet-plugins/volume/exec"]`},
 		{masterRun{release: "3.2", vars: "openshift_master_audit_config={'enabled': True}"}, "auditConfig", `{"enabled":true}`},
+		{masterRun{release: "3.7", vars: "etcd_client_port=2479"}, "etcdClientInfo.urls", `["https://m1:2479"]`},
 		{masterRun{vars: "openshift_master_embedded_kube=false"}, "kubernetesMasterConfig", `null`},
 		{masterRun{vars: "openshift_master_console_use_ssl=false"}, "oauthConfig.assetPublicURL", `"http://m1:8443/console/"`},
 		{masterRun{vars: `osm_project_request_message=ask "ops": # now`}, "projectConfig.projectRequestMessage", `"ask \"ops\": # now"`},

@@ -29,6 +29,7 @@ func (c *Cluster) overrulings() []overruling {
 		{name: "openshift_master_session_secrets_file", when: release != 9, because: itsOwn, help: "remove the line"},
 		{name: "openshift_master_policy", when: release <= 7, because: itsOwn, help: "remove the line"},
 		{name: "openshift_master_scheduler_conf", when: true, because: itsOwn, help: "set openshift_master_scheduler_predicates and _priorities instead"},
+		{name: "etcd_client_port", when: release == 7 && c.shared("etcd_client_port").Int != 2379, because: "the masters of 3.7 always use port 2379", help: "remove the line"},
 		{name: "osm_default_subdomain", when: release >= 4 && release <= 7, because: "the installer's own default outranks it", help: "rename it to openshift_master_default_subdomain"},
 		{
 			name: "openshift_master_audit_config", when: release == 2 && len(c.Masters()) == 1,

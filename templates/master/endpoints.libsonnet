@@ -30,8 +30,10 @@ function(release, master)
   local sorted = std.sort(names + v.osm_custom_cors_origins);
   local origins = [sorted[i] for i in std.range(0, std.length(sorted) - 1) if i == 0 || sorted[i] != sorted[i - 1]];
 
+  // A plain host name, as nearly all are, needs only two of the replacements.
   local escaped(name) =
-    std.foldl(function(text, mark) std.strReplace(text, mark, '\\' + mark), '\\.-*+?^$|()[]{}', name);
+    if std.lstripChars(name, 'abcdefghijklmnopqrstuvwxyz0123456789.-') == '' then std.strReplace(std.strReplace(name, '.', '\\.'), '-', '\\-')
+    else std.foldl(function(text, mark) std.strReplace(text, mark, '\\' + mark), '\\.-*+?^$|()[]{}', name);
 
   {
     api: util.or(v.openshift_master_api_url, api(util.or(v.openshift_master_cluster_hostname, master.hostname))),
