@@ -17,8 +17,8 @@ import "list"
 	// Whether command-line clients log in through it.
 	challenge: bool | *false
 	// How an identity is matched with a user.
-	mappingMethod:   #MappingMethod | *"claim"
-	mapping_method?: #MappingMethod
+	mappingMethod:   "add" | *"claim" | "generate" | "lookup"
+	mapping_method?: "add" | "claim" | "generate" | "lookup"
 
 	if kind == "HTPasswdPasswordIdentityProvider" {#HTPasswd}
 	if kind == "LDAPPasswordIdentityProvider" {#LDAP}
@@ -43,8 +43,6 @@ _installer_provider_kinds: [
 	"OpenIDIdentityProvider",
 	"RequestHeaderIdentityProvider",
 ]
-
-#MappingMethod: "add" | "claim" | "generate" | "lookup"
 
 // A password, or a dict that tells the master where to find one.
 #StringSource: string | #Dict | null

@@ -4,7 +4,7 @@ package schema
 #Arguments: {
 	@rule(master-setting)
 	@help("write each flag's values as a list of strings, such as {'max-requests-inflight': ['400']}")
-	[string]: [...string | number | bool] | "" | null
+	[string]: [...string | number | bool] | "" | null @expect("a list")
 }
 
 // Whether a master runs the Kubernetes API server and controllers.

@@ -148,7 +148,7 @@ func (p provider) lacksAuthority() []Finding {
 	if p.cluster.IsSet(p.master, variable) || p.cluster.IsSet(p.master, variable+"_file") {
 		return nil
 	}
-	finding := p.fault(p.Get(key), "needs /etc/origin/master/NAME_"+word+"_ca.crt, but "+variable+"_file is not set",
+	finding := p.fault(p.Get(key), "needs a CA file on the masters, but "+variable+"_file is not set",
 		"set it to the CA's certificate on this machine, even a public CA's; the provider's own "+key+" is overwritten")
 	finding.Severity = Warning
 	return []Finding{finding}
