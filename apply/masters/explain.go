@@ -2,6 +2,8 @@ package masters
 
 import (
 	"encoding/json"
+	"maps"
+	"slices"
 	"strings"
 
 	"stocktake/internal/threeway"
@@ -32,16 +34,22 @@ func (m *master) explain(file string, live, rendered map[string]any, merge *thre
 		file = " in " + file
 	}
 	var lacking []string
+	entries := map[string][]string{}
 	for _, d := range merge.Kept {
-		switch {
+		switch list, entry, _ := strings.Cut(d.Place, "["); {
 		case isEmpty(d.Live) && isEmpty(d.Rendered):
 		case d.Live == nil:
 			lacking = append(lacking, d.Place)
+		case d.Rendered == nil && strings.HasSuffix(entry, "]"):
+			entries[list] = append(entries[list], strings.TrimSuffix(entry, "]"))
 		case d.Rendered == nil:
 			m.note("keeps %s%s, which the inventory does not set", d.Place, file)
 		default:
 			m.note("keeps %s%s at %s; %s is only a default", d.Place, file, brief(valueAt(live, d.LivePath...)), brief(valueAt(rendered, d.RenderedPath...)))
 		}
+	}
+	for _, list := range slices.Sorted(maps.Keys(entries)) {
+		m.note("keeps the entries of %s%s that the inventory does not name: %s", list, file, strings.Join(entries[list], ", "))
 	}
 	if len(lacking) > 0 {
 		m.note("stays without these defaults%s: %s", file, strings.Join(lacking, ", "))

@@ -75,6 +75,9 @@ func (m *master) checkFixedSettings() {
 	merged := m.merge.Merged
 	for _, setting := range fixedSettings() {
 		if before, after := setting.compare(m.live, merged); before != after {
+			if setting.read != nil {
+				after = setting.read(m.config) // the merged list has the live entries too
+			}
 			m.refuseChange(setting, before, after)
 		}
 	}

@@ -31,7 +31,7 @@ func TestHandEditsStayAndAreListed(t *testing.T) {
 	c.edit("kind: MasterConfig\n", "kind: MasterConfig\n# for the auditors\njenkinsPipelineConfig: {autoProvisionEnabled: no}\n")
 	before, tree := c.hosts[0].Read(configPath), c.tree(0)
 
-	c.want(c.apply(Options{}), "!update", "keeps oauthConfig.identityProviders[corp]")
+	c.want(c.apply(Options{}), "!update", "oauthConfig.identityProviders that the inventory does not name: corp")
 	c.equal(c.tree(0), tree)
 
 	c.want(c.apply(Options{}, newDomain), "!NEVER-PRINT-ME",

@@ -13,7 +13,7 @@ func TestChangesThatAFileCannotMake(t *testing.T) {
 	for line, what := range map[string]string{
 		"openshift_master_cluster_hostname=api.example.com":           "internal address from m1.example.com:8443 to api.example.com:8443",
 		"openshift_master_cluster_public_hostname=www.example.com":    "public address",
-		"osm_cluster_network_cidr=10.4.0.0/14":                        "pod network",
+		"osm_cluster_network_cidr=10.4.0.0/14":                        "pod network from 10.128.0.0/14 with 9 host bits to 10.4.0.0/14 with 9 host bits (",
 		"osm_host_subnet_length=8":                                    "pod network",
 		"openshift_portal_net=172.31.0.0/16":                          "service network from 172.30.0.0/16 to 172.31.0.0/16",
 		"os_sdn_network_plugin_name=redhat/openshift-ovs-multitenant": "network plug-in",
