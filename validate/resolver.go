@@ -128,11 +128,25 @@ func (s *slot) check(value *inventory.Value) verdict {
 	if len(result.violations) == 1 && readAsFalse(&result.violations[0]) {
 		result.value = &inventory.Value{Kind: inventory.Bool, Pos: value.Pos, Secret: value.Secret}
 	}
+	if len(result.violations) == 1 && leftEmpty(&result.violations[0], value) {
+		result.value, _ = s.variable.Type().Check(&inventory.Value{Kind: inventory.String, Pos: value.Pos}, s.options)
+	}
 	// A scalar that passes as it is costs less to check again than to remember.
 	if result.value != value || result.violations != nil || value.Kind == inventory.List || value.Kind == inventory.Dict {
 		s.verdicts[value] = result
 	}
 	return result
+}
+
+// leftEmpty softens the violation of a text that is null, as a key with nothing
+// after it is in YAML: a template gets an empty text.
+func leftEmpty(violation *constraint.Violation, value *inventory.Value) bool {
+	if value.Kind != inventory.Null || !slices.Contains(violation.Kinds, inventory.String) {
+		return false
+	}
+	violation.Notes.Warning = true
+	violation.Notes.Help = "give it a value or remove it; with none, it still counts as set, and takes the place of the default"
+	return true
 }
 
 // readAsFalse softens the violation of a switch that is set to another word:

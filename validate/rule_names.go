@@ -158,6 +158,8 @@ func (c nameCheck) judgeUnknown(name string) *nameFault {
 		fault.help = fmt.Sprintf("it looks like %s, which %s does not read either; %s", meant, c.Release, c.advise(entry, nil, "").help)
 	case slip && !entry.Deprecated.Has(c.Release):
 		fault.rename = meant
+	case !slip:
+		fault.help = "remove it, unless a playbook of your own reads it; could it be " + meant + "?"
 	}
 	return fault
 }

@@ -45,7 +45,7 @@ func (c nameCheck) canRename(definition *inventory.Definition, name string, host
 // because its name is misspelt, the finding takes the place of that warning.
 func (p *pass) reportUnset(rule *Rule, f Finding) {
 	for i, earlier := range p.findings {
-		if earlier.Rule == ruleMisspelt.Name && earlier.Help == "did you mean "+f.Variable+"?" {
+		if earlier.Rule == ruleMisspelt.Name && strings.HasSuffix(earlier.Help, " "+f.Variable+"?") {
 			if !strings.HasPrefix(earlier.Message, f.Message) {
 				p.findings[i].Message = f.Message + ", and " + earlier.Message
 			}

@@ -26,10 +26,9 @@ func typeFamily() family {
 				}
 			}
 		}
-		for _, rule := range p.pack.Rules() {
-			if rule.Mentions(func(name string) bool { return p.forChecks.slot(name).varies() }) {
-				p.applyRule(variableType, rule)
-			}
+		hosts := p.hostsIn(installerGroups()...)
+		for _, rule := range p.pack.Rules(func(name string) bool { return p.defined[name] != nil }) {
+			p.applyRule(variableType, rule, hosts)
 		}
 	}}
 }
@@ -82,12 +81,12 @@ func (c *Cluster) rejects(definition *inventory.Definition) bool {
 }
 
 // applyRule checks a rule between variables once for each set of hosts that agree on them.
-func (p *pass) applyRule(usual *Rule, rule *pack.Rule) {
+func (p *pass) applyRule(usual *Rule, rule *pack.Rule, cluster []*inventory.Host) {
 	var assigned []string
 	for _, name := range slices.Concat(rule.Inputs(), rule.Targets()) {
 		assigned = append(assigned, p.forChecks.slot(name).assignedNames()...)
 	}
-	for _, hosts := range p.hostsAlike(assigned) {
+	for _, hosts := range p.hostsAlike(cluster, assigned) {
 		host := hosts[0]
 		valueOf := func(name string) *inventory.Value { return p.Value(host, name) }
 		for _, violation := range rule.Check(valueOf) {
@@ -97,7 +96,7 @@ func (p *pass) applyRule(usual *Rule, rule *pack.Rule) {
 			variable := violation.Path[0].Key
 			origin := p.origin(host, variable)
 			// The installer does not hold a version that it works out itself to the form of one that is given.
-			if origin != nil && origin.Misread || origin == nil && violation.Notes.Rule == ruleVersionFormat.Name {
+			if origin != nil && origin.Misread || host.Definition(variable) == nil && violation.Notes.Rule == ruleVersionFormat.Name {
 				continue
 			}
 			for _, name := range slices.Concat([]string{variable}, rule.Inputs()) {
@@ -119,9 +118,8 @@ func mustHaveAll(hosts []*inventory.Host) bool {
 	return slices.ContainsFunc(hosts, func(host *inventory.Host) bool { return host.In("masters") && !host.UnreadVault() })
 }
 
-// hostsAlike sorts the cluster's hosts into sets that get some variables from the same places.
-func (p *pass) hostsAlike(names []string) [][]*inventory.Host {
-	hosts := p.hostsIn(installerGroups()...)
+// hostsAlike sorts hosts into sets that get some variables from the same places.
+func (p *pass) hostsAlike(hosts []*inventory.Host, names []string) [][]*inventory.Host {
 	if len(hosts) == 0 || len(names) == 0 {
 		return nil
 	}

@@ -82,7 +82,7 @@ const maxReferences = 32
 func (t *Type) collectTerms(value cue.Value, outer Notes, depth int) {
 	own := readNotes(value)
 	t.notes = t.notes.orElse(own)
-	op, operands := value.Expr()
+	op, operands := split(value)
 	if depth < maxReferences {
 		if op == cue.AndOp {
 			// A field that is declared twice has the attributes of both, but
@@ -106,6 +106,31 @@ func (t *Type) collectTerms(value cue.Value, outer Notes, depth int) {
 		op = cue.OrOp
 	}
 	t.terms = append(t.terms, term{value: value, op: op, operands: operands, notes: outer.orElse(own)})
+}
+
+// split is Value.Expr, which evaluates the value again, for all but the fields
+// that are written once and plainly have no operands.
+func split(value cue.Value) (cue.Op, []cue.Value) {
+	field, ok := value.Source().(*ast.Field)
+	if !ok {
+		return value.Expr()
+	}
+	switch written := field.Value.(type) {
+	case *ast.BasicLit, *ast.ListLit:
+		return cue.NoOp, nil
+	case *ast.Ident:
+		if isKindName(written) {
+			return cue.NoOp, nil
+		}
+		if written.Name[0] == '#' {
+			return cue.SelectorOp, nil
+		}
+	case *ast.StructLit:
+		if !slices.ContainsFunc(written.Elts, func(decl ast.Decl) bool { _, is := decl.(*ast.EmbedDecl); return is }) {
+			return cue.NoOp, nil
+		}
+	}
+	return value.Expr()
 }
 
 // referent returns the type that a reference or an index leads to. It leaves a
@@ -144,7 +169,11 @@ func (t *Type) collectOptions() {
 // isKind reports whether the term is a bare kind, such as string.
 func (t term) isKind() bool {
 	ident, ok := expression(t.value).(*ast.Ident)
-	return ok && t.op == cue.NoOp && slices.Contains([]string{"_", "string", "bool", "int", "float", "number"}, ident.Name)
+	return ok && t.op == cue.NoOp && isKindName(ident)
+}
+
+func isKindName(ident *ast.Ident) bool {
+	return ident.Node == nil && slices.Contains([]string{"_", "string", "bool", "int", "float", "number"}, ident.Name)
 }
 
 // expression returns the syntax of a value, without its label or parentheses.

@@ -2,6 +2,7 @@ package pack
 
 import (
 	"fmt"
+	"iter"
 	"strconv"
 	"strings"
 
@@ -73,6 +74,13 @@ func (d *declaration) parse() *declaration {
 		d.syntax, d.references = file.Decls[0], file.Unresolved
 	}
 	return d
+}
+
+func (d *declaration) field() *ast.Field { return d.parse().syntax.(*ast.Field) }
+
+// words yields the names in the text, and the words of its messages, without parsing it.
+func (d *declaration) words() iter.Seq[string] {
+	return strings.FieldsFuncSeq(d.text, func(r rune) bool { return !isNameRune(r) })
 }
 
 // source returns the text of a part of the declaration.

@@ -2,11 +2,9 @@ package pack
 
 import (
 	"slices"
-	"strconv"
+	"strings"
 
 	"cuelang.org/go/cue/ast"
-	"cuelang.org/go/cue/literal"
-	"cuelang.org/go/cue/token"
 
 	"stocktake/internal/constraint"
 	"stocktake/inventory"
@@ -58,23 +56,34 @@ func (v *Variable) Default(inputs []*inventory.Value) *inventory.Value {
 }
 
 func (v *Variable) evaluate(inputs []*inventory.Value) *inventory.Value {
-	if value := constant(v.fallback); value != nil {
-		return value
-	}
 	given := make(map[string]*inventory.Value, len(inputs))
 	for i, input := range inputs {
 		given[v.inputs[i]] = input
 	}
 	d := v.declaration
-	result, _ := v.pack.compile(d, d.source(v.fallback), d.referencesIn(v.fallback), given)
-	value := constraint.Data(result)
-	if !v.Computed() && len(inputs) == 0 && holdsDict(value) {
+	var value *inventory.Value
+	if !v.pack.thorough {
+		value = shortcut{v.pack, func(name string) *inventory.Value { return given[name] }}.value(v.fallback)
+	}
+	if value == nil {
+		result, _ := v.pack.compile(d, d.source(v.fallback), d.referencesIn(v.fallback), given)
+		value = constraint.Data(result)
+	}
+	if !v.Computed() && len(inputs) == 0 && holdsDict(value) && (v.pack.thorough || v.pack.hasInnerDefaults(d)) {
 		// Its keys get their own defaults, as they would in the inventory.
 		if filled, violations := v.Type().Check(value, constraint.Options{}); len(violations) == 0 {
 			return filled
 		}
 	}
 	return value
+}
+
+// hasInnerDefaults reports whether a variable's type may have defaults of its own.
+func (p *Pack) hasInnerDefaults(variable *declaration) bool {
+	return strings.Count(variable.text, "*") > 1 || p.reaches(variable, map[*declaration]bool{}, func(name string) bool {
+		d := p.declarations[name]
+		return d != nil && d != variable && strings.Contains(d.text, "*")
+	})
 }
 
 func holdsDict(value *inventory.Value) bool {
@@ -92,28 +101,4 @@ func (v *Variable) passesOn(input string) bool {
 		return !condition && !found
 	}, nil)
 	return found
-}
-
-// constant reads the simplest literals, which most defaults are, without the evaluator.
-func constant(expr ast.Expr) *inventory.Value {
-	if list, ok := expr.(*ast.ListLit); ok && len(list.Elts) == 0 {
-		return &inventory.Value{Kind: inventory.List}
-	}
-	written, ok := expr.(*ast.BasicLit)
-	if !ok {
-		return nil
-	}
-	switch written.Kind {
-	case token.TRUE, token.FALSE:
-		return &inventory.Value{Kind: inventory.Bool, Bool: written.Kind == token.TRUE}
-	case token.INT:
-		if number, err := strconv.ParseInt(written.Value, 10, 64); err == nil {
-			return &inventory.Value{Kind: inventory.Int, Int: number, Text: written.Value}
-		}
-	case token.STRING:
-		if text, err := literal.Unquote(written.Value); err == nil {
-			return &inventory.Value{Kind: inventory.String, Text: text}
-		}
-	}
-	return nil
 }

@@ -38,11 +38,18 @@ type Pack struct {
 	imports map[string]string
 	names   []string
 	rules   []*Rule
+	// types holds the compiled types by their text, which many variables share.
+	types map[string]*constraint.Type
+	// thorough leaves everything to CUE, so that a test can compare.
+	thorough bool
 }
 
 // New reads the CUE files at the top of a file system.
 func New(files fs.FS, release int) (*Pack, error) {
-	p := &Pack{context: cuecontext.New(), release: release, declarations: map[string]*declaration{}, imports: map[string]string{}}
+	p := &Pack{
+		context: cuecontext.New(), release: release, declarations: make(map[string]*declaration, 1024),
+		imports: map[string]string{}, types: map[string]*constraint.Type{},
+	}
 	names, err := fs.Glob(files, "*.cue")
 	if err != nil {
 		return nil, err
@@ -87,8 +94,34 @@ func (p *Pack) add(d *declaration) error {
 // Names lists the variables and the computed values, whose names start with _.
 func (p *Pack) Names() []string { return p.names }
 
-// Rules lists the rules between variables.
-func (p *Pack) Rules() []*Rule { return p.rules }
+// Rules lists the rules between variables that may depend on one of the
+// variables that are set. Defaults alone break no rule.
+func (p *Pack) Rules(isSet func(name string) bool) []*Rule {
+	var rules []*Rule
+	verdicts := map[*declaration]bool{}
+	for _, rule := range p.rules {
+		if p.reaches(rule.declaration, verdicts, isSet) {
+			rules = append(rules, rule)
+		}
+	}
+	return rules
+}
+
+// reaches reports whether a name that passes a test is in the text of a
+// declaration, or of one that it names.
+func (p *Pack) reaches(d *declaration, verdicts map[*declaration]bool, test func(name string) bool) bool {
+	if verdict, known := verdicts[d]; known {
+		return verdict
+	}
+	verdicts[d] = false
+	for word := range d.words() {
+		if named := p.declarations[word]; test(word) || named != nil && p.reaches(named, verdicts, test) {
+			verdicts[d] = true
+			return true
+		}
+	}
+	return false
+}
 
 // isInput reports whether a name's value depends on the inventory.
 func (p *Pack) isInput(name string) bool {

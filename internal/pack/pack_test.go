@@ -34,6 +34,7 @@ func TestEveryPieceOfTheSchemaCompiles(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
+		p.thorough = true
 		for _, name := range p.Names() {
 			v, value := p.Variable(name), defaultOf(t, p, name)
 			if v.Computed() {
@@ -48,10 +49,10 @@ func TestEveryPieceOfTheSchemaCompiles(t *testing.T) {
 				}
 			}
 		}
-		for _, rule := range p.Rules() {
-			rule.Check(func(name string) *inventory.Value {
-				return defaultOf(t, p, name)
-			})
+		for _, rule := range p.rules {
+			for _, violation := range rule.Check(func(name string) *inventory.Value { return defaultOf(t, p, name) }) {
+				t.Errorf("%s: the defaults break the rule at %s: %v", release, rule.declaration.place(), violation.Path)
+			}
 		}
 	}
 }

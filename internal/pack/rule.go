@@ -2,7 +2,6 @@ package pack
 
 import (
 	"slices"
-	"strings"
 
 	"cuelang.org/go/cue/ast"
 
@@ -16,17 +15,6 @@ type Rule struct {
 	pack        *Pack
 	declaration *declaration
 	bodies      map[string]*constraint.Type
-}
-
-// Mentions reports whether the rule's text has a name that passes the test. It
-// is much quicker than Inputs, and may also find a word in a message.
-func (r *Rule) Mentions(test func(name string) bool) bool {
-	for word := range strings.FieldsFuncSeq(r.declaration.text, func(c rune) bool { return !isNameRune(c) }) {
-		if d := r.pack.declarations[word]; (d != nil && !d.isDefinition() || d == nil && r.pack.isInput(word)) && test(word) {
-			return true
-		}
-	}
-	return false
 }
 
 // Inputs lists the variables that the rule reads, those of its condition first.
@@ -52,6 +40,11 @@ func targets(decl ast.Decl, names []string) []string {
 // Check applies the rule to the values that a function gives. The first step of
 // each violation's path is a variable.
 func (r *Rule) Check(valueOf func(name string) *inventory.Value) []constraint.Violation {
+	for _, clause := range r.declaration.parse().syntax.(*ast.Comprehension).Clauses {
+		if condition, ok := clause.(*ast.IfClause); ok && !r.pack.thorough && (shortcut{r.pack, valueOf}).rulesOut(condition.Condition) {
+			return nil
+		}
+	}
 	inputs := map[string]*inventory.Value{}
 	var key []byte
 	for _, name := range r.Inputs() {

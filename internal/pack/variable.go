@@ -1,6 +1,8 @@
 package pack
 
 import (
+	"cmp"
+	"slices"
 	"strings"
 
 	"cuelang.org/go/cue/ast"
@@ -15,10 +17,8 @@ import (
 type Variable struct {
 	pack        *Pack
 	declaration *declaration
-	// branches are the terms of the disjunction that make up the type.
-	branches []ast.Node
-	fallback ast.Expr
-	inputs   []string
+	fallback    ast.Expr
+	inputs      []string
 
 	typ      *constraint.Type
 	computed map[string]*inventory.Value
@@ -32,10 +32,10 @@ func (p *Pack) Variable(name string) *Variable {
 	}
 	if d.variable == nil {
 		v := &Variable{pack: p, declaration: d}
-		if value := d.parse().syntax.(*ast.Field).Value; d.isHidden() {
-			v.fallback = value
-		} else {
-			v.addBranches(value)
+		if d.isHidden() {
+			v.fallback = d.field().Value
+		} else if strings.Contains(d.text, "*") {
+			v.fallback = markedDefault(d.field().Value)
 		}
 		if v.fallback != nil {
 			v.inputs = p.inputs(d.referencesIn(v.fallback))
@@ -45,20 +45,21 @@ func (p *Pack) Variable(name string) *Variable {
 	return d.variable
 }
 
-func (v *Variable) addBranches(expr ast.Expr) {
+// branches lists the terms of a disjunction.
+func branches(expr ast.Expr) []ast.Expr {
 	if or, ok := expr.(*ast.BinaryExpr); ok && or.Op == token.OR {
-		v.addBranches(or.X)
-		v.addBranches(or.Y)
-		return
+		return append(branches(or.X), branches(or.Y)...)
 	}
-	if star, ok := expr.(*ast.UnaryExpr); ok && star.Op == token.MUL {
-		v.fallback = star.X
-		// A default that is spelt out may be one of the choices, as in *"a" | "b".
-		if len(v.declaration.referencesIn(star)) > 0 {
-			return
+	return []ast.Expr{expr}
+}
+
+func markedDefault(expr ast.Expr) ast.Expr {
+	for _, branch := range branches(expr) {
+		if star, ok := branch.(*ast.UnaryExpr); ok && star.Op == token.MUL {
+			return star.X
 		}
 	}
-	v.branches = append(v.branches, expr)
+	return nil
 }
 
 // Computed reports whether the value is worked out from others, and is not the inventory's to set.
@@ -73,18 +74,31 @@ func (v *Variable) Type() *constraint.Type {
 		return v.typ
 	}
 	d := v.declaration
-	terms := make([]string, len(v.branches))
-	for i, branch := range v.branches {
-		terms[i] = d.source(branch)
+	var parts []ast.Node
+	var terms []string
+	for _, branch := range branches(d.field().Value) {
+		// A default that is spelt out may be one of the choices, as in *"a" | "b".
+		if markedDefault(branch) == nil || len(d.referencesIn(branch)) == 0 && !slices.Contains(terms, kindOf(v.fallback)) {
+			parts, terms = append(parts, branch), append(terms, d.source(branch))
+		}
 	}
-	text := strings.Join(terms, " | ")
-	if len(terms) == 0 {
-		text = "_"
-	}
-	for _, attribute := range d.syntax.(*ast.Field).Attrs {
+	text := cmp.Or(strings.Join(terms, " | "), "_")
+	for _, attribute := range d.field().Attrs {
 		text += " " + attribute.Text
 	}
-	value, file := v.pack.compile(d, text, d.referencesIn(v.branches...), nil)
-	v.typ = constraint.New(value, constraint.Scan(file))
+	if v.pack.types[text] == nil {
+		value, file := v.pack.compile(d, text, d.referencesIn(parts...), nil)
+		v.pack.types[text] = constraint.New(value, constraint.Scan(file))
+	}
+	v.typ = v.pack.types[text]
 	return v.typ
+}
+
+// kindOf names the kind of a literal as CUE does, or is empty.
+func kindOf(expr ast.Expr) string {
+	written, ok := expr.(*ast.BasicLit)
+	if !ok {
+		return ""
+	}
+	return map[token.Token]string{token.TRUE: "bool", token.FALSE: "bool", token.STRING: "string", token.INT: "int"}[written.Kind]
 }
