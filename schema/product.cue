@@ -35,6 +35,7 @@ openshift_image_tag: string | *("v" + strings.TrimPrefix(openshift_release, "v")
 
 if release >= 6 && _sanity_checks if openshift_image_tag != "latest" && openshift_image_tag != "" {
 	@rule(version-format)
+	@assigned()
 	@help("the installer accepts no other form of tag for this release and product")
 	if _product == "openshift-enterprise" {
 		openshift_image_tag?: =~[if release == 6 {#"^v\d+\.\d[.\d]*(-\d+)?$"#}, #"^v\d+(\.\d+)+(-\d+(\.\d+)*)?$"#][0] @expect("a tag such as v3.11.98 or v3.11.98-1")

@@ -29,6 +29,10 @@ func (c *Cluster) namedRelease() schema.Release {
 				return release
 			}
 		}
+		// An inventory for making the machines has no hosts yet.
+		if release := releaseIn(c.Inventory.Localhost("OSEv3").Var(name)); release != 0 {
+			return release
+		}
 	}
 	return 0
 }

@@ -95,8 +95,7 @@ func (p *pass) applyRule(usual *Rule, rule *pack.Rule, cluster []*inventory.Host
 			}
 			variable := violation.Path[0].Key
 			origin := p.origin(host, variable)
-			// The installer does not hold a version that it works out itself to the form of one that is given.
-			if origin != nil && origin.Misread || host.Definition(variable) == nil && violation.Notes.Rule == ruleVersionFormat.Name {
+			if origin != nil && origin.Misread || violation.Notes.Assigned && host.Definition(variable) == nil {
 				continue
 			}
 			for _, name := range slices.Concat([]string{variable}, rule.Inputs()) {

@@ -30,10 +30,7 @@ func defaultOf(t *testing.T, p *Pack, name string) *inventory.Value {
 
 func TestEveryPieceOfTheSchemaCompiles(t *testing.T) {
 	for _, release := range schema.Releases() {
-		p, err := New(schema.Files(), int(release))
-		if err != nil {
-			t.Fatal(err)
-		}
+		p := mustPack(t, release)
 		p.thorough = true
 		for _, name := range p.Names() {
 			v, value := p.Variable(name), defaultOf(t, p, name)
@@ -51,17 +48,16 @@ func TestEveryPieceOfTheSchemaCompiles(t *testing.T) {
 		}
 		for _, rule := range p.rules {
 			for _, violation := range rule.Check(func(name string) *inventory.Value { return defaultOf(t, p, name) }) {
-				t.Errorf("%s: the defaults break the rule at %s: %v", release, rule.declaration.place(), violation.Path)
+				if !violation.Notes.Assigned {
+					t.Errorf("%s: the defaults break the rule at %s: %v", release, rule.declaration.place(), violation.Path)
+				}
 			}
 		}
 	}
 }
 
 func TestEveryVariableIsDescribedAndCatalogued(t *testing.T) {
-	p, err := New(schema.Files(), int(schema.Newest))
-	if err != nil {
-		t.Fatal(err)
-	}
+	p := mustPack(t, schema.Newest)
 	for _, name := range p.Names() {
 		if v := p.Variable(name); !v.Computed() {
 			if _, known := schema.Lookup(name); !known {
