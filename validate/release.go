@@ -76,10 +76,12 @@ func (c *Cluster) inferredRelease() schema.Release {
 			}
 		}
 	}
-	// Every node needs a group from 3.10, so having none says more than any one name.
-	if c.defined["openshift_node_group_name"] == nil && len(c.Nodes()) > 0 && !c.Inventory.UnreadVault() {
-		misfits[10] += 3
-		misfits[11] += 3
+	// Every node needs a group from 3.10, which says more than any one name.
+	grouped := c.defined["openshift_node_group_name"] != nil
+	for _, release := range schema.Releases() {
+		if grouped != (release >= 10) && (grouped || len(c.Nodes()) > 0 && !c.Inventory.UnreadVault()) {
+			misfits[release] += 4
+		}
 	}
 	releases := schema.Releases()
 	slices.Reverse(releases)

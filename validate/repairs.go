@@ -81,13 +81,18 @@ func (r *repairer) standsAlone(definition *inventory.Definition, after string) b
 	lines := r.lines[definition.Pos.File]
 	first := definition.Pos.Line - 1
 	above := ""
-	if first > 0 {
-		above = strings.TrimSpace(lines[first-1])
+	for i := first - 1; i >= 0 && (above == "" || above[0] == '#'); i-- {
+		above = strings.TrimSpace(lines[i])
 	}
 	after, comma := strings.CutPrefix(strings.TrimSpace(after), ",")
 	after = strings.TrimSpace(after)
 	return (after == "" || after[0] == '#') && (comma || !strings.HasSuffix(above, ",")) &&
-		!strings.Contains(above+strings.Join(lines[first:definition.End.Line], ""), " &")
+		!strings.Contains(strings.Join(lines[first:definition.End.Line], ""), "&") && !endsInAnchor(above)
+}
+
+// endsInAnchor reports whether a line opens a dict that is used again elsewhere.
+func endsInAnchor(line string) bool {
+	return strings.HasPrefix(line[strings.LastIndexByte(line, ' ')+1:], "&")
 }
 
 // quoteRepair puts quotes around a number, so that it is read as text.

@@ -32,7 +32,7 @@ func TestNames(t *testing.T) {
 		{"3.7", "osm_controller_lease_ttl=10", "10 warning dead-variable: the last release to read it was 3.6"},
 		{"3.11", "osm_default_subdomain=x.example.com", "10 warning dead-variable: use openshift_master_default_subdomain"},
 		{"3.10", "openshift_metrics_cassanda_pvc_storage_class_name=x", "10 warning dead-variable: openshift_metrics_cassandra_pvc"},
-		{"3.7", "openshift_node_groups=[]", "10 warning future-variable: 3.10"},
+		{"3.7", "openshift_cluster_monitoring_operator_install=false", "10 warning future-variable: 3.10"},
 		{"3.4", "openshift_metrics_install_metrics=false", "10 warning future-variable: openshift_hosted_metrics_deploy"},
 		{"3.9", "openshift_hosted_metrics_deploy=false", "10 warning deprecated-variable: openshift_metrics_install_metrics"},
 		{"3.11", "openshift_hosted_metrics_deploy=false", "10 error refused-variable: openshift_metrics_install_metrics"},
@@ -97,7 +97,7 @@ func TestNameRepairsInINI(t *testing.T) {
 		"SLIP=443\nRIGHT=8443":                   "",
 		"SLIP=[1]":                               "",
 		"SLIP=1\nopenshift_master_api_pot=2":     "RIGHT=1\nopenshift_master_api_pot=2",
-		"[nodes]\nn \"DEAD=1\"":                  "",
+		"[nodes]\nn \"DEAD=1\"":                  "[nodes]\nn",
 	} {
 		if after == "" {
 			after = before

@@ -17,7 +17,7 @@ func (t *Type) String() string {
 		return t.notes.expect
 	}
 	if len(t.options) > 0 {
-		return t.optionWords(t.options)
+		return optionWords(t.options, (*Type).String)
 	}
 	if written := t.literal(); written != "" {
 		return written
@@ -40,7 +40,13 @@ func (t *Type) String() string {
 // Describe returns the type in words, with its bounds.
 func (t *Type) Describe() string {
 	words := t.String()
-	if t.notes.expect != "" || len(t.options) > 0 {
+	if t.notes.expect != "" {
+		return words
+	}
+	if len(t.options) > 0 {
+		return optionWords(t.options, (*Type).Describe)
+	}
+	if t.literal() != "" || t.kinds&scalarKinds == 0 && !t.hasValidator() {
 		return words
 	}
 	if want := t.fullWant(); want != t.want() {
@@ -70,10 +76,10 @@ func (t *Type) Keys() []string {
 	return slices.Compact(keys)
 }
 
-func (t *Type) optionWords(options []*Type) string {
+func optionWords(options []*Type, describe func(*Type) string) string {
 	var words []string
 	for _, option := range options {
-		if text := option.String(); !slices.Contains(words, text) {
+		if text := describe(option); !slices.Contains(words, text) {
 			words = append(words, text)
 		}
 	}
