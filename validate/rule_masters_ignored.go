@@ -16,6 +16,7 @@ func (c *Cluster) overrulings() []overruling {
 	const (
 		plugins, flags = "openshift_master_admission_plugin_config", "osm_api_server_args"
 		itsOwn         = "the installer writes its own"
+		fromGroup      = "the installer finds etcd's members in [etcd]"
 		afterwards     = "remove it, or change the file afterwards with an overlay"
 	)
 	release := c.Release
@@ -25,7 +26,9 @@ func (c *Cluster) overrulings() []overruling {
 		{name: flags, key: "runtime-config", when: release == 7 || release == 9, because: itsOwn, help: afterwards},
 		{name: "openshift_master_oauth_template", when: release >= 9, by: "openshift_master_oauth_templates", help: "give the page as login in that dict"},
 		{name: "openshift_master_htpasswd_file", when: true, by: "openshift_master_htpasswd_users", help: "keep all users in one of the two"},
-		{name: "openshift_master_etcd_urls", when: release >= 9, because: "the installer works the URLs out from [etcd]", help: "list the members in [etcd]"},
+		{name: "openshift_master_etcd_urls", when: release >= 9, because: fromGroup, help: "list the members in [etcd]"},
+		{name: "openshift_master_etcd_hosts", when: true, because: fromGroup, help: "list the members in [etcd]"},
+		{name: "openshift_master_etcd_port", when: true, because: itsOwn, help: "set etcd_client_port instead"},
 		{name: "openshift_master_session_secrets_file", when: release != 9, because: itsOwn, help: "remove the line"},
 		{name: "openshift_master_policy", when: release <= 7, because: itsOwn, help: "remove the line"},
 		{name: "openshift_master_scheduler_conf", when: true, because: itsOwn, help: "set openshift_master_scheduler_predicates and _priorities instead"},
