@@ -48,7 +48,7 @@ func (r *iniReader) explainString(def *Definition, w *word, p *literalParser) (P
 			Help:    "write the value without the braces",
 		}, true
 	}
-	if !strings.ContainsAny(w.text, "[{#") {
+	if !strings.ContainsAny(w.text, "[{#;") {
 		return Problem{}, false
 	}
 	masked := maskJinja(w.text)
@@ -62,10 +62,14 @@ func (r *iniReader) explainString(def *Definition, w *word, p *literalParser) (P
 	if def.Syntax == INIHostLine {
 		return r.explainEatenQuotes(w)
 	}
-	if hash := trailingComment(masked); hash >= 0 {
+	at := trailingComment(masked)
+	if at < 0 {
+		at = semicolonComment(masked)
+	}
+	if at >= 0 {
 		return Problem{
-			Kind: CommentInValue, Pos: r.src.pos(w.offset(hash)),
-			Message: "this # and the text after it become part of the value of " + def.Name,
+			Kind: CommentInValue, Pos: r.src.pos(w.offset(at)),
+			Message: "this " + masked[at:at+1] + " and the text after it become part of the value of " + def.Name,
 			Help:    "move the comment to a line of its own; if it belongs to the value, put quotes around the value",
 		}, true
 	}
@@ -121,4 +125,18 @@ func trailingComment(text string) int {
 		}
 	}
 	return -1
+}
+
+// semicolonComment returns the offset of a ; that stands apart after one word or
+// one literal, or -1. After more words it may well join two commands.
+func semicolonComment(text string) int {
+	at := strings.IndexByte(text, ';')
+	value := strings.TrimRight(text[:max(at, 0)], " \t")
+	if len(value) >= at || strings.Count(text, ";") > 1 {
+		return -1
+	}
+	if strings.ContainsAny(value, ` "'`) && parseLiteral(value, Position{}) == nil {
+		return -1
+	}
+	return at
 }

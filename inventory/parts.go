@@ -69,13 +69,22 @@ func (d *dictBuilder) put(entry Entry) (old Entry, replaced bool) {
 	return Entry{}, false
 }
 
-// mergeEntries lays the later entries over the earlier ones.
+// mergeEntries lays the later entries over the earlier ones. It indexes only the
+// later ones, since one dict may be merged into again and again.
 func mergeEntries(earlier, later []Entry) []Entry {
-	var builder dictBuilder
-	for _, entry := range slices.Concat(earlier, later) {
-		builder.put(entry)
+	merged := append(make([]Entry, 0, len(earlier)+len(later)), earlier...)
+	lookup, placed := dictBuilder{entries: later}, make([]bool, len(later))
+	for i := range merged {
+		if j := lookup.find(merged[i].Key); j >= 0 {
+			merged[i], placed[j] = later[j], true
+		}
 	}
-	return builder.entries
+	for j, entry := range later {
+		if !placed[j] {
+			merged = append(merged, entry)
+		}
+	}
+	return merged
 }
 
 func (d *dictBuilder) find(key string) int {

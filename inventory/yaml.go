@@ -113,8 +113,7 @@ func (r *yamlReader) content(node *yaml.Node, start, depth int) (value *Value, e
 }
 
 func (r *yamlReader) mapping(node *yaml.Node, start, depth int) (*Value, int) {
-	var own dictBuilder
-	var merged []Entry
+	var own, merged dictBuilder
 	own.entries = make([]Entry, 0, len(node.Content)/2)
 	end := start + 1
 	for pair := range slices.Chunk(node.Content, 2) {
@@ -128,7 +127,7 @@ func (r *yamlReader) mapping(node *yaml.Node, start, depth int) (*Value, int) {
 		switch {
 		case r.halted:
 		case isMerge:
-			merged = append(merged, r.mergedEntries(value)...)
+			r.merge(&merged, value)
 		case key.Kind == Dict && strings.HasPrefix(r.src.text[start:], "{{"):
 			r.fail(syntaxError(r.src.pos(start), "YAML takes this {{ for the start of a mapping", quoteJinja))
 		case key.Kind == Dict || key.Kind == List:
@@ -140,25 +139,25 @@ func (r *yamlReader) mapping(node *yaml.Node, start, depth int) (*Value, int) {
 			}
 		}
 	}
-	if merged != nil {
-		return &Value{Kind: Dict, Entries: mergeEntries(merged, own.entries)}, end
+	if merged.entries != nil {
+		return &Value{Kind: Dict, Entries: mergeEntries(merged.entries, own.entries)}, end
 	}
 	return &Value{Kind: Dict, Entries: own.entries}, end
 }
 
-// mergedEntries lists what a << key brings in. Of several mappings the first
+// merge adds what a << key brings in. Of several mappings the first
 // wins, so it comes last.
-func (r *yamlReader) mergedEntries(value *Value) []Entry {
+func (r *yamlReader) merge(into *dictBuilder, value *Value) {
 	dicts := []*Value{value}
 	if value.Kind == List {
 		dicts = value.Items
 	}
-	var entries []Entry
 	for _, dict := range slices.Backward(dicts) {
 		if dict.Kind != Dict {
 			r.fail(syntaxError(dict.Pos, "only mappings can be merged with <<", "refer to the anchor of a mapping, as in <<: *defaults"))
 		}
-		entries = append(entries, dict.Entries...)
+		for _, entry := range dict.Entries {
+			into.put(entry)
+		}
 	}
-	return entries
 }

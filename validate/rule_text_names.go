@@ -77,7 +77,7 @@ func (c textCheck) checkTypographicQuotes(definition *inventory.Definition, valu
 	if first < utf8.RuneSelf || !strings.ContainsRune(quotes, first) || value.Secret {
 		return
 	}
-	if last, _ := utf8.DecodeLastRuneInString(value.Text[size:]); strings.ContainsRune(quotes+`'"`, last) && !c.breaksType(definition, value) {
+	if last, _ := utf8.DecodeLastRuneInString(value.Text[size:]); strings.ContainsRune(quotes+`'"`, last) {
 		c.report(ruleTypographic, c.warning(definition, value.Pos,
 			"these typographic quotes become part of the value of "+definition.Name, `replace them with ' or "`))
 	}

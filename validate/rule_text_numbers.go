@@ -41,11 +41,9 @@ func (c textCheck) checkNumber(definition *inventory.Definition, name string, va
 
 // meantAsText tells a version or a password from a number such as 0.50 or the mode 0644.
 func (c textCheck) meantAsText(definition *inventory.Definition, name string, value *inventory.Value) bool {
-	if c.Cluster != nil && value == definition.Value {
-		// The rules about the release and about types have their own words for these.
-		if slices.Contains(versionVariables(), name) || c.rejects(definition) {
-			return false
-		}
+	// The rules about the release have their own words for these.
+	if c.Cluster != nil && value == definition.Value && slices.Contains(versionVariables(), name) {
+		return false
 	}
 	if strings.Contains(value.Text, ":") {
 		return true

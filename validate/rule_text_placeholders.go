@@ -6,7 +6,6 @@ import (
 	"strings"
 	"sync"
 
-	"stocktake/internal/constraint"
 	"stocktake/inventory"
 )
 
@@ -51,7 +50,7 @@ func hasPlaceholder(name, text string) bool {
 }
 
 func (c textCheck) checkPlaceholder(definition *inventory.Definition, name string, value *inventory.Value) {
-	if value.Secret || !hasPlaceholder(name, value.Text) || c.breaksType(definition, value) {
+	if value.Secret || !hasPlaceholder(name, value.Text) {
 		return
 	}
 	f := c.warning(definition, value.Pos, "the value of "+definition.Name+" looks like a left-over placeholder", "write the real value, or remove the variable")
@@ -59,13 +58,4 @@ func (c textCheck) checkPlaceholder(definition *inventory.Definition, name strin
 	if len(f.Hosts) > 0 {
 		c.report(rulePlaceholder, f)
 	}
-}
-
-// breaksType reports whether the rules about types already speak of a part of a definition.
-func (c textCheck) breaksType(definition *inventory.Definition, part *inventory.Value) bool {
-	if c.Cluster == nil {
-		return false
-	}
-	s := c.forChecks.slot(definition.Name)
-	return s.assigned && slices.ContainsFunc(s.check(definition.Value).violations, func(v constraint.Violation) bool { return v.Value == part })
 }
