@@ -12,7 +12,7 @@ type Result struct {
 	// Value is set if that is one List or Dict, which Ansible would read back from its text.
 	Value *Value
 	// Text has a mark in the place of each of the Faults. Public is the same,
-	// but with a mark for each secret too, or empty if a secret shaped the whole.
+	// but with a stand-in for each secret, or empty if a secret shaped the whole.
 	Text, Public string
 	Faults       []*Fault
 	Secret       bool
@@ -22,6 +22,9 @@ type Result struct {
 
 // mark is a character of Unicode's private area, which stands around the number of a Fault.
 const mark = "\U000F5354"
+
+// standIn takes the place of a secret. As a number, it can be read inside quotes and outside.
+const standIn = "7305918264150937"
 
 // FaultIn returns the Fault whose mark is in a part of Text, or nil. Of several
 // it prefers one that is the template's own mistake.
@@ -77,7 +80,7 @@ func (f *frame) result(t *Template, pieces []piece) Result {
 			r.Faults = append(r.Faults, printed.Fault)
 		}
 		if text.WriteString(printed.Text); p.secret {
-			r.Secret, printed.Text = true, mark+mark
+			r.Secret, printed.Text = true, standIn
 		}
 		public.WriteString(printed.Text)
 	}
