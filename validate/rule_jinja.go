@@ -1,7 +1,6 @@
 package validate
 
 import (
-	"cmp"
 	"maps"
 	"slices"
 	"strings"
@@ -83,7 +82,7 @@ func (c jinjaCheck) undefinedHelp(name string) string {
 	}
 	if _, isSet := slices.BinarySearch(c.setNames(), name); isSet {
 		help = name + " is set only for other hosts; set it for these too, or add `| default(...)`"
-	} else if near := cmp.Or(nearestWord(name, candidates), nearestByParts(name, candidates)); near != "" {
+	} else if near := nearestWord(name, candidates); near != "" {
 		help = "did you mean " + near + "?"
 	}
 	c.helps[name] = help

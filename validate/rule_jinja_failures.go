@@ -2,6 +2,7 @@ package validate
 
 import (
 	"slices"
+	"strings"
 
 	"stocktake/inventory"
 )
@@ -28,27 +29,28 @@ func jinjaFailures(inv *inventory.Inventory) []*jinjaFailure {
 		}
 	}
 	slices.SortStableFunc(templated, func(a, b *inventory.Definition) int { return a.Pos.Compare(b.Pos) })
+	// A failure is one mistake of one definition, however many of its parts and hosts it spoils.
 	type key struct {
-		pos   inventory.Position
-		cause inventory.Cause
+		definition *inventory.Definition
+		cause      inventory.Cause
+		name       string
 	}
 	var failures []*jinjaFailure
 	byKey, evaluatedOn := map[key]*jinjaFailure{}, map[*inventory.Definition]int{}
 	for _, name := range namesOf(templated) {
 		for _, setting := range inv.Settings(name) {
 			evaluatedOn[setting.Definition] += len(setting.Hosts)
-			var counted map[key]bool
 			for _, unknown := range failedParts(nil, setting.Value) {
-				at := key{unknown.Pos, unknown.Why.Cause}
+				at := key{holderOf(templated, unknown.Pos, setting.Definition), unknown.Why.Cause, unknown.Why.Name}
+				if strings.Contains(at.name, ".") { // A missing key may be another on each host.
+					at.name = unknown.Pos.String()
+				}
 				if byKey[at] == nil {
-					byKey[at] = &jinjaFailure{Value: unknown, definition: holderOf(templated, unknown.Pos, setting.Definition), spoils: map[string][]*inventory.Host{}}
+					byKey[at] = &jinjaFailure{Value: unknown, definition: at.definition, spoils: map[string][]*inventory.Host{}}
 					failures = append(failures, byKey[at])
 				}
-				if counted == nil {
-					counted = map[key]bool{}
-				}
-				if !counted[at] {
-					counted[at], byKey[at].spoils[name] = true, append(byKey[at].spoils[name], setting.Hosts...)
+				if hosts := byKey[at].spoils[name]; len(hosts) == 0 || hosts[len(hosts)-1] != setting.Hosts[len(setting.Hosts)-1] {
+					byKey[at].spoils[name] = append(hosts, setting.Hosts...)
 				}
 			}
 		}

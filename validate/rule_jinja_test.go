@@ -9,6 +9,7 @@ func TestJinjaInACluster(t *testing.T) {
 	for lines, want := range map[string][]string{
 		"oreg_auth_user={{ puller }}\noreg_auth_password=x":                 {"10:16 error undefined-reference: puller"},
 		"domain=example.com\nosm_custom_cors_origins=['a', '{{ domian }}']": {"11:31 error undefined-reference: did you mean domain?"},
+		"mine=['{{ gone.a }}', '{{ gone.b }}', '{{ lost }}']":               {"10 warning undefined-reference: gone", "10 warning undefined-reference: lost"},
 		"mine={{ gone }}": {"10 warning undefined-reference: gone"},
 		"openshift_metrics_hawkular_hostname={{ gone }}":                                             {"10 warning undefined-reference"},
 		"mine={{ gone }}\nosm_custom_cors_origins=['{{ mine }}', '{{ mine }}']":                      {"10 error undefined-reference: mine, gone"},

@@ -2,6 +2,7 @@ package validate
 
 import (
 	"cmp"
+	"fmt"
 	"strings"
 
 	"stocktake/internal/playbooks"
@@ -51,16 +52,15 @@ func (p *pass) reportUnread(rule *Rule, tree *playbooks.Tree) {
 		if near := cmp.Or(nearestWord(name, candidates), nearestByParts(name, candidates)); near != "" {
 			help = "the nearest name that they read is " + near
 		}
-		hosts := map[*inventory.Definition][]string{}
+		var hosts []string
 		for _, setting := range p.inv.Settings(name) {
-			hosts[setting.Definition] = append(hosts[setting.Definition], hostNames(setting.Hosts)...)
+			hosts = append(hosts, hostNames(setting.Hosts)...)
 		}
-		for _, definition := range definitions {
-			p.report(rule, Finding{
-				Severity: Warning, Pos: definition.Pos, Variable: name, Hosts: hosts[definition],
-				Message: "the playbooks never read " + name, Help: help,
-			})
+		message := "the playbooks never read " + name
+		if len(definitions) > 1 {
+			message += fmt.Sprintf(", which is set in %d places", len(definitions))
 		}
+		p.report(rule, Finding{Severity: Warning, Pos: definitions[0].Pos, Variable: name, Hosts: hosts, Message: message, Help: help})
 	}
 }
 
@@ -70,6 +70,11 @@ func unreadVariables(inv *inventory.Inventory, tree *playbooks.Tree) map[string]
 	unread := map[string][]*inventory.Definition{}
 	for _, definition := range inv.Definitions() {
 		unread[definition.Name] = append(unread[definition.Name], definition)
+		for _, value := range append([]*inventory.Value{definition.Value}, definition.Value.Items...) {
+			if value.Text != definition.Name {
+				tree.Mention(value.Text)
+			}
+		}
 		for _, template := range definition.Templates() {
 			if strings.Contains(template, "vars") || strings.Contains(template, "varnames") { // It may build a name from parts.
 				tree.Learn(template)

@@ -5,14 +5,16 @@ import "testing"
 func TestNeverRead(t *testing.T) {
 	site := map[string]string{"site/roles/web/defaults/main.yml": "web_port: 80\nweb_root: /srv\n"}
 	for lines, want := range map[string][]string{
-		"web_prot=1":                           {"3:1 warning never-read: web_prot, web_port"},
-		"colour=red\nansible_user=root":        {"3 warning never-read: remove it"},
-		"web_port={{ a }}\na={{ b }}\nb=1":     nil,
-		"ansible_host={{ ip }}\nip=10.0.0.1":   nil,
-		"web_port={{ vars['p_' ~ 1] }}\np_1=1": nil,
-		"web_port={{ web_root | length }}":     nil,
-		"lone={{ lone_too }}\nlone_too=1":      {"3 warning never-read", "4 warning never-read"},
-		"web_port={{ gone }}":                  {"3 warning undefined-reference"},
+		"web_prot=1":                                           {"3:1 warning never-read: web_prot, web_port"},
+		"colour=red\nansible_user=root":                        {"3 warning never-read: remove it"},
+		"web_port={{ a }}\na={{ b }}\nb=1":                     nil,
+		"ansible_host={{ ip }}\nip=10.0.0.1":                   nil,
+		"web_port={{ vars['p_' ~ 1] }}\np_1=1":                 nil,
+		"web_port={{ web_root | length }}":                     nil,
+		"lone={{ lone_too }}\nlone_too=1":                      {"3 warning never-read", "4 warning never-read"},
+		"web_port={{ vars[web_root] }}\nweb_root=mine\nmine=1": nil,
+		"colour=red\n[web]\nh colour=blue":                     {"3 warning never-read: set in 2 places"},
+		"web_port={{ gone }}":                                  {"3 warning undefined-reference"},
 	} {
 		t.Run(lines, func(t *testing.T) {
 			wantFindings(t, runOn(t, "h\n[all:vars]\n"+lines+"\n", Options{NoPack: true, Playbooks: []string{"site"}}, site), want...)

@@ -21,6 +21,9 @@ type token struct {
 // a parser it accepts anything, so no odd file can hide a name.
 func scan(text, closer string) (tokens []token, rest string) {
 	braces := 0
+	if closer == "" {
+		tokens = make([]token, 0, len(text)/8)
+	}
 	for text != "" && (closer == "" || braces > 0 || !strings.HasPrefix(text, closer)) {
 		size := 1
 		switch c := text[0]; {
@@ -133,7 +136,7 @@ func (t *Tree) learnPython(text string) {
 		t.learnWords(next.text)
 		if len(next.text) < longestName && !strings.ContainsAny(next.text, " \n") {
 			t.learnString(next.text, surroundingsOf(tokens, i))
-			for part := range strings.FieldsFuncSeq(gap().ReplaceAllString(next.text, " "), separatesWords) {
+			for part := range strings.FieldsFuncSeq(fillGaps(next.text, " "), separatesWords) {
 				parts[strings.Trim(part, "_")] = true
 			}
 		}

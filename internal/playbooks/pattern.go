@@ -29,6 +29,13 @@ func surroundingsOf(tokens []token, i int) surroundings {
 // gap finds the places in a string that Jinja or a format fills in.
 var gap = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`{{.*?}}|{\w*}|%(?:\(\w+\))?[sd]`) })
 
+func fillGaps(text, with string) string {
+	if !strings.ContainsAny(text, "{%") {
+		return text
+	}
+	return gap().ReplaceAllString(text, with)
+}
+
 // learnString takes a string for a name, or for the pattern of names that are built from it.
 func (t *Tree) learnString(text string, around surroundings) {
 	if len(text) > longestName {
@@ -40,18 +47,19 @@ func (t *Tree) learnString(text string, around surroundings) {
 	if !around.isCertain && !strings.Contains(text, "_") {
 		return
 	}
-	fixed := gap().ReplaceAllString(text, "")
+	fixed := fillGaps(text, "")
+	t.joinsWords = t.joinsWords || around.isCertain && fixed == "_"
 	if !strings.ContainsFunc(fixed, unicode.IsLetter) || !around.isCertain && !strings.Contains(fixed, "_") {
 		return
 	}
 	var source string
 	switch {
 	case around.isPattern || strings.ContainsAny(fixed, "^$") || strings.Contains(fixed, ".*") || strings.Contains(fixed, ".+"):
-		source = gap().ReplaceAllString(text, ".*")
+		source = fillGaps(text, ".*")
 	case strings.ContainsFunc(fixed, separatesWords):
 		return
 	default:
-		source = gap().ReplaceAllString(text, ".+")
+		source = fillGaps(text, ".+")
 		if around.joinsLeft || strings.HasPrefix(text, "_") && around.isCertain {
 			source = ".+" + source
 		}

@@ -21,6 +21,8 @@ type Tree struct {
 	// patterns are regular expressions for names that are built from parts. Those
 	// in certain stand right beside a lookup of variables.
 	patterns, certain set
+	// joinsWords is set if such a lookup puts an underscore between any two words.
+	joinsWords bool
 	// plugins holds the strings of each plugin, which it may join into names.
 	plugins []set
 	// roles are those that are used, and folders the names of all that are there.
@@ -40,6 +42,7 @@ func (t *Tree) add(other *Tree) {
 	maps.Copy(t.patterns, other.patterns)
 	maps.Copy(t.certain, other.certain)
 	maps.Copy(t.roles, other.roles)
+	t.joinsWords = t.joinsWords || other.joinsWords
 	t.plugins = append(t.plugins, other.plugins...)
 }
 
@@ -56,12 +59,15 @@ func ownName(role string) string { return role[strings.LastIndexByte(role, '.')+
 
 // Reads reports whether the tree may read a variable.
 func (t *Tree) Reads(name string) bool {
-	return t.knows(name) || t.fitsPattern(name) ||
+	return t.knows(name) || t.fitsPattern(name) || t.joinsWords && t.joins(t.mentions, name) ||
 		slices.ContainsFunc(t.plugins, func(parts set) bool { return t.joins(parts, name) }) ||
 		slices.ContainsFunc(t.MissingRoles(), func(role string) bool {
 			return strings.HasPrefix(name, strings.ReplaceAll(ownName(role), "-", "_")+"_")
 		})
 }
+
+// Mention adds a text that the tree may be given as the name of a variable, or as a part of one.
+func (t *Tree) Mention(text string) { t.mentions[text] = true }
 
 // Supplies reports whether the tree may define a variable or a group itself.
 func (t *Tree) Supplies(name string) bool { return t.assigned[name] || t.knows(name) }

@@ -46,6 +46,7 @@ func TestReads(t *testing.T) {
 		{template, "{{ lookup('vars', 'a_{{ s }}_size') }}", "a_web_size", "b_web_size"},
 		{template, "{{ query('varnames', '^user_.+') }} {{ q('varnames', 'peer') }}", "user_ann my_peers", "users"},
 		{template, "{{ vars | select('match', 'env_') }}", "env_a", "a_env"},
+		{tasks, "- {x: \"{{ vars[[item, 'port'] | join('_')] }}\", loop: [web]}", "web_port", "db_port"},
 		{template, "{{ app.router.selector }}", "app app_router_selector", "app_router_size"},
 		{template, "#jinja2:variable_start_string:'[%'\n[% a_b %]", "a_b", ""},
 		{tasks, "- vars: {wanted: '{{ item }}_enabled'}", "web_enabled", "web_enable"},

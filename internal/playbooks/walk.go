@@ -137,7 +137,6 @@ func (t *Tree) learnFile(f file, text string) {
 		}
 	case f.has(".py") && !f.in("files", "templates"):
 		t.learnPython(text)
-		t.Learn(text)
 	default:
 		t.Learn(text)
 	}
