@@ -2,7 +2,7 @@ package validate
 
 // generalFamilies hold for any Ansible inventory.
 func generalFamilies() []family {
-	return []family{textFamily(), userSchemaFamily(), playbookFamily(), suppressionFamily()}
+	return []family{textFamily(), jinjaFamily(), userSchemaFamily(), playbookFamily(), suppressionFamily()}
 }
 
 // openshiftFamilies are the built-in pack. Names come first, because a later

@@ -5,6 +5,7 @@ import (
 
 	"github.com/agnivade/levenshtein"
 
+	"stocktake/internal/playbooks"
 	"stocktake/inventory"
 )
 
@@ -71,6 +72,8 @@ type pass struct {
 	*Cluster
 	result   *Result
 	findings []Finding
+	// tree is what Options.Playbooks read, once it is needed.
+	tree *playbooks.Tree
 	// err ends the run: a schema or a tree of playbooks could not be used.
 	err error
 }

@@ -22,7 +22,7 @@ type command struct {
 }
 
 func commands() []command {
-	return []command{renderCommand(), validateCommand(), inventoryCommand(), completionCommand()}
+	return []command{renderCommand(), validateCommand(), explainCommand(), inventoryCommand(), diffCommand(), applyCommand(), completionCommand()}
 }
 
 func commandNames() []string {
