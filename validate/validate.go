@@ -83,6 +83,7 @@ func (p *pass) checkAll() error {
 			return p.err
 		}
 	}
+	p.joinCauses()
 	p.suppress()
 	return nil
 }
