@@ -123,6 +123,9 @@ func (r *renderer) masters() error {
 			return fmt.Errorf("%s: %w", host.Name, err)
 		}
 	}
+	if slices.ContainsFunc(hosts, (*inventory.Host).UnreadVault) {
+		r.note("warning: a vaulted file was not read, so master-config.yaml has the default of anything that only it sets; pass --vault-password-file")
+	}
 	r.noteLaterEdits(r.output.Masters[0])
 	return nil
 }

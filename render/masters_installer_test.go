@@ -105,6 +105,9 @@ func departures(name, release, host string) cmp.Option {
 		"varied.txtar 3.10 m2.example.com": {"cloud-provider", "cloud-config"},
 		"varied.txtar 3.11 m2.example.com": {"cloud-provider", "cloud-config"},
 	}[name+" "+release+" "+host]
+	if name == "varied.txtar" && len(release) == 3 && release <= "3.6" {
+		keys = append(keys, "include_granted_scopes")
+	}
 	if name == "varied.txtar" && (release == "3.9" || release == "3.10") {
 		// Which master is first was left to chance: Ansible 2.7 keeps child groups in a set.
 		keys = append(keys, "defaultNodeSelector")

@@ -108,12 +108,17 @@ func TestMasterConfigBeyondTheRecord(t *testing.T) {
 		{masterRun{files: atomic}, controllers + ".flex-volume-plugin-dir", `["/etc/origin/kubelet-plugins/volume/exec"]`},
 		{masterRun{release: "3.2", vars: "openshift_master_audit_config={'enabled': True}"}, "auditConfig", `{"enabled":true}`},
 		{masterRun{release: "3.7", vars: "etcd_client_port=2479"}, "etcdClientInfo.urls", `["https://m1:2479"]`},
+		{
+			masterRun{release: "3.6", vars: "openshift_master_identity_providers=[{'name': 'o', 'kind': 'OpenIDIdentityProvider', 'claims': {}, 'urls': {}, " +
+				"'extraAuthorizeParameters': {'include_granted_scopes': 'true'}}]"},
+			"oauthConfig.identityProviders", `"include_granted_scopes":"true"`,
+		},
 		{masterRun{vars: "openshift_master_embedded_kube=false"}, "kubernetesMasterConfig", `null`},
 		{masterRun{vars: "openshift_master_console_use_ssl=false"}, "oauthConfig.assetPublicURL", `"http://m1:8443/console/"`},
 		{masterRun{vars: `osm_project_request_message=ask "ops": # now`}, "projectConfig.projectRequestMessage", `"ask \"ops\": # now"`},
 		{masterRun{vars: "openshift_master_session_name=007x' + std.thisFile"}, "oauthConfig.sessionConfig.sessionName", `"007x' + std.thisFile"`},
 	} {
-		if got := fieldOf(t, c.must(t), c.path); got != c.want {
+		if got := fieldOf(t, c.must(t), c.path); !strings.Contains(got, c.want) {
 			t.Errorf("%s %s: %s is %s, want %s", c.release, c.vars, c.path, got, c.want)
 		}
 	}
@@ -198,5 +203,12 @@ func TestLaterPlaybooksAreNamed(t *testing.T) {
 		if strings.Contains(strings.Join(notes, "\n"), "loggingPublicURL") != want {
 			t.Errorf("%q: the notes are %q", vars, notes)
 		}
+	}
+}
+
+func TestUnreadVaultIsNamed(t *testing.T) {
+	notes := masterRun{files: map[string]string{"group_vars/masters.yml": "$ANSIBLE_VAULT;1.1;AES256\n00\n"}}.must(t).Notes
+	if !strings.Contains(strings.Join(notes, "\n"), "--vault-password-file") {
+		t.Errorf("the notes are %q", notes)
 	}
 }

@@ -56,6 +56,8 @@ func masterFamily() family {
 	})
 }
 
+func isMaster(host *inventory.Host) bool { return host.In("masters") || host.In("new_masters") }
+
 // A masterSetting is one value of a variable on the masters that share it.
 type masterSetting struct {
 	inventory.Setting
@@ -71,11 +73,12 @@ func (c *Cluster) masterSettings(name string) iter.Seq[masterSetting] {
 		if c.defined[name] == nil || !c.Reads(name) {
 			return
 		}
-		masters := c.AllMasters()
 		for _, setting := range c.Inventory.Settings(name) {
-			setting.Hosts = hostsWhere(masters, func(host *inventory.Host) bool { return host.Var(name) == setting.Value })
-			checked := c.checked(name, setting.Value)
-			if len(setting.Hosts) > 0 && checked != nil && checked.Kind != inventory.Unknown && !yield(masterSetting{setting, setting.Hosts[0], checked}) {
+			setting.Hosts = hostsWhere(setting.Hosts, isMaster)
+			if len(setting.Hosts) == 0 {
+				continue
+			}
+			if checked := c.checked(name, setting.Value); checked != nil && checked.Kind != inventory.Unknown && !yield(masterSetting{setting, setting.Hosts[0], checked}) {
 				return
 			}
 		}
