@@ -12,7 +12,7 @@ _infra_selector: [
 ][0]
 
 // The labels of the nodes that run the router.
-openshift_hosted_router_selector: #Selector | *[
+openshift_hosted_router_selector: #Selector | null | *[
 	if release <= 6 if openshift_hosted_infra_selector != _|_ {openshift_hosted_infra_selector},
 	if openshift_router_selector != _|_ {openshift_router_selector},
 	_infra_selector,
@@ -22,7 +22,7 @@ openshift_hosted_router_selector: #Selector | *[
 openshift_router_selector?: #Selector @rule(node-selector)
 
 // The labels of the nodes that run the registry.
-openshift_hosted_registry_selector: #Selector | *[
+openshift_hosted_registry_selector: #Selector | null | *[
 	if release <= 6 if openshift_hosted_infra_selector != _|_ {openshift_hosted_infra_selector},
 	if openshift_registry_selector != _|_ {openshift_registry_selector},
 	_infra_selector,
@@ -38,19 +38,19 @@ openshift_registry_selector?: #Selector @rule(node-selector)
 	#Labels
 }
 
-#OnMasters: {"node-role.kubernetes.io/master": "true"}
+_master_selector: "node-role.kubernetes.io/master=true"
 
 // Whether to install the web console.
 openshift_web_console_install: bool | *(release >= 9)
 
-// The labels of the nodes that run the web console.
-openshift_web_console_nodeselector: #NodeSelector | *#OnMasters
+// The labels of the nodes that run the web console. The default is the masters.
+openshift_web_console_nodeselector?: #NodeSelector
 
 // Whether to install the cluster console.
 openshift_console_install: bool | *(release >= 11)
 
-// The labels of the nodes that run the cluster console.
-openshift_console_nodeselector: #NodeSelector | *#OnMasters
+// The labels of the nodes that run the cluster console. The default is the masters.
+openshift_console_nodeselector?: #NodeSelector
 
 // Whether 3.10 installs the cluster monitoring operator.
 openshift_monitoring_deploy: bool | *(release >= 11)

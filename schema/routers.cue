@@ -49,6 +49,11 @@ _default_router: {
 	serviceaccount: "router"
 	ports: ["80:80", "443:443"]
 	stats_port: 1936
+	edits: [
+		if release >= 5 {action: "put", key: "spec.strategy.rollingParams.intervalSeconds", value: 1},
+		if release >= 5 {action: "put", key: "spec.strategy.rollingParams.updatePeriodSeconds", value: 1},
+		if release >= 5 {action: "put", key: "spec.strategy.activeDeadlineSeconds", value: 21600},
+	]
 }
 
 #RouterName: =~#"^[a-z]([-a-z0-9]{0,61}[a-z0-9])?$"# @expect("a name of at most 63 lower-case letters, digits and hyphens that starts with a letter")
@@ -96,13 +101,7 @@ openshift_hosted_router_create_certificate: bool | *(release >= 6)
 
 // Changes to every router's DeploymentConfig. Setting it replaces the three
 // default ones, which tune the rollout.
-openshift_hosted_router_edits: [...#RouterEdit] | *#DefaultRouterEdits @json() @rule(router-edit)
-
-#DefaultRouterEdits: [if release <= 4 {[]}, [
-	{action: "put", key: "spec.strategy.rollingParams.intervalSeconds", value: 1},
-	{action: "put", key: "spec.strategy.rollingParams.updatePeriodSeconds", value: 1},
-	{action: "put", key: "spec.strategy.activeDeadlineSeconds", value: 21600},
-]][0]
+openshift_hosted_router_edits?: [...#RouterEdit] @json() @rule(router-edit)
 
 // The router's name. The default is router.
 openshift_hosted_router_name?: #RouterName @blank(unset)

@@ -2,8 +2,6 @@ package validate
 
 import (
 	"cmp"
-	"fmt"
-	"maps"
 
 	"stocktake/inventory"
 )
@@ -27,9 +25,9 @@ type nodeSet struct {
 // nodeInputs are the values that decide which set a node is in.
 type nodeInputs struct {
 	labels, kubeletLabels *inventory.Value
-	// schedulable is only kept if it is Unknown: known ones differ from line to line.
-	schedulable           *inventory.Value
-	master, isSchedulable bool
+	master, schedulable   bool
+	// doubt is openshift_schedulable, if that is Unknown.
+	doubt *inventory.Value
 }
 
 // nodeSets works out every node's labels and schedulability as the release does.
@@ -37,20 +35,26 @@ func (c *Cluster) nodeSets() []*nodeSet {
 	nodes := c.hostsIn("nodes", "new_nodes")
 	labelsOf := c.labelSource()
 	var sets []*nodeSet
-	byInputs, byContent := map[nodeInputs]*nodeSet{}, map[string]*nodeSet{}
+	type content struct {
+		labels                       string
+		master, schedulable, unknown bool
+	}
+	byInputs, byContent := map[nodeInputs]*nodeSet{}, map[content]*nodeSet{}
 	for _, host := range nodes {
 		inputs := c.nodeInputs(host, labelsOf(host))
 		set := byInputs[inputs]
 		if set == nil {
-			set = c.newNodeSet(inputs, len(nodes) == 1)
-			content := fmt.Sprint(set.master, set.schedulable, set.unknown != nil, set.labels)
-			if byContent[content] == nil {
-				byContent[content], sets = set, append(sets, set)
+			made := newNodeSet(inputs)
+			key := content{made.labels.String(), made.master, made.schedulable, made.unknown != nil}
+			if set = byContent[key]; set == nil {
+				set, byContent[key], sets = made, made, append(sets, made)
 			}
-			set = byContent[content]
 			byInputs[inputs] = set
 		}
 		set.hosts = append(set.hosts, host)
+	}
+	if c.Release == 9 {
+		c.addRoles(sets, len(nodes) == 1)
 	}
 	return sets
 }
@@ -62,13 +66,13 @@ func (c *Cluster) nodeInputs(host *inventory.Host, labels *inventory.Value) node
 	}
 	switch value := c.Value(host, "openshift_schedulable"); {
 	case inputs.master && c.Release >= 9: // the installer refuses any other
-		inputs.isSchedulable = true
+		inputs.schedulable = true
 	case value == nil:
-		inputs.isSchedulable = !inputs.master
+		inputs.schedulable = !inputs.master
 	case value.Kind == inventory.Unknown:
-		inputs.isSchedulable, inputs.schedulable = true, value
+		inputs.schedulable, inputs.doubt = true, value
 	default:
-		inputs.isSchedulable = value.Bool
+		inputs.schedulable = value.Bool
 	}
 	return inputs
 }
@@ -98,25 +102,26 @@ func (c *Cluster) labelSource() func(*inventory.Host) *inventory.Value {
 	}
 }
 
-func (c *Cluster) newNodeSet(inputs nodeInputs, alone bool) *nodeSet {
-	set := &nodeSet{
-		labels: readLabels(inputs.kubeletLabels), master: inputs.master, schedulable: inputs.isSchedulable,
-		unknown: cmp.Or(inputs.labels.FirstUnknown(), inputs.kubeletLabels.FirstUnknown(), inputs.schedulable),
+func newNodeSet(inputs nodeInputs) *nodeSet {
+	return &nodeSet{
+		labels: readLabels(inputs.kubeletLabels, inputs.labels), master: inputs.master, schedulable: inputs.schedulable,
+		unknown: cmp.Or(inputs.labels.FirstUnknown(), inputs.kubeletLabels.FirstUnknown(), inputs.doubt),
 	}
-	maps.Copy(set.labels, readLabels(inputs.labels))
-	if c.Release != 9 {
-		return set
+}
+
+// addRoles labels nodes as 3.9 alone does. A node is infra if it has any one label of that selector.
+func (c *Cluster) addRoles(sets []*nodeSet, alone bool) {
+	selector := c.shared("_infra_selector")
+	infra := readLabels(selector)
+	for _, set := range sets {
+		set.unknown = cmp.Or(set.unknown, selector.FirstUnknown())
+		if set.master {
+			set.labels[masterLabel] = "true"
+		}
+		if set.master && alone || !set.master && !set.labels.hasAny(infra) {
+			set.labels[computeLabel] = "true"
+		}
 	}
-	// 3.9 alone gives roles by itself. A node is infra if it has any one label of that selector.
-	infra := c.shared("_infra_selector")
-	set.unknown = cmp.Or(set.unknown, infra.FirstUnknown())
-	if set.master {
-		set.labels[masterLabel] = "true"
-	}
-	if set.master && alone || !set.master && !set.labels.hasAny(readLabels(infra)) {
-		set.labels[computeLabel] = "true"
-	}
-	return set
 }
 
 // A match is the schedulable nodes that a selector picks.

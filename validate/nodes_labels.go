@@ -1,7 +1,6 @@
 package validate
 
 import (
-	"maps"
 	"slices"
 	"strings"
 
@@ -11,31 +10,30 @@ import (
 // labels are those of a node, or those that a selector asks for.
 type labels map[string]string
 
-// readLabels takes a dict, a text of key=value pairs or a list of such texts.
-func readLabels(value *inventory.Value) labels {
+// readLabels takes dicts, texts of key=value pairs or lists of such texts. The last one wins.
+func readLabels(values ...*inventory.Value) labels {
 	read := labels{}
-	if value == nil {
-		return read
-	}
-	for _, entry := range value.Entries {
-		read[entry.Key] = entry.Value.Text
-	}
-	for _, item := range value.Items {
-		maps.Copy(read, readLabels(item))
-	}
-	for pair := range strings.SplitSeq(value.Text, ",") {
-		if key, text, ok := strings.Cut(pair, "="); ok {
-			read[strings.TrimSpace(key)] = strings.TrimSpace(text)
+	for _, value := range values {
+		for _, item := range itemsOrSelf(value) {
+			for _, entry := range item.Entries {
+				read[entry.Key] = entry.Value.Text
+			}
+			for pair := range strings.SplitSeq(item.Text, ",") {
+				if key, text, ok := strings.Cut(pair, "="); ok {
+					read[strings.TrimSpace(key)] = strings.TrimSpace(text)
+				}
+			}
 		}
 	}
 	return read
 }
 
 func (l labels) String() string {
-	var pairs []string
-	for _, key := range slices.Sorted(maps.Keys(l)) {
-		pairs = append(pairs, key+"="+l[key])
+	pairs := make([]string, 0, len(l))
+	for key, value := range l {
+		pairs = append(pairs, key+"="+value)
 	}
+	slices.Sort(pairs)
 	return strings.Join(pairs, ",")
 }
 

@@ -137,7 +137,7 @@ func (c *Cluster) defaultRouter(master *inventory.Host) *Router {
 // empty one is dropped, and later it matches every node.
 func (c *Cluster) hostedSelector(master *inventory.Host, variable string) *inventory.Value {
 	selector := c.Value(master, variable)
-	if c.Release <= 7 && selector.Data() == "" {
+	if c.Release <= 7 && (isText(selector, "") || selector.Is(inventory.Null)) {
 		return c.Value(nil, variable)
 	}
 	return selector

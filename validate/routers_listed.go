@@ -31,9 +31,9 @@ func (c *Cluster) listedRouters(master *inventory.Host, usual *Router) []*Router
 		r.Settings["images"] = c.Value(master, "_default_image_format")
 		r.Certificate = c.routerCertificate(master, entry.Get("certificate"), routersVariable)
 		for _, setting := range entry.Entries {
-			if len(written) == len(list.Items) && borrows(setting.Key, written[i].Get(setting.Key)) {
+			if len(written) == len(list.Items) && c.borrows(setting.Key, written[i].Get(setting.Key)) {
 				r.borrow(setting.Key, usual)
-			} else if isRouterSetting(setting.Key, c) && setting.Value.Kind != inventory.Null {
+			} else if c.isRouterSetting(setting.Key) && setting.Value.Kind != inventory.Null && !isText(setting.Value, "") {
 				r.Settings[setting.Key] = setting.Value
 			}
 		}
@@ -42,7 +42,7 @@ func (c *Cluster) listedRouters(master *inventory.Host, usual *Router) []*Router
 	return routers
 }
 
-func isRouterSetting(key string, c *Cluster) bool {
+func (c *Cluster) isRouterSetting(key string) bool {
 	return key == "extended_validation" && c.Release >= 11 ||
 		slices.Contains([]string{"name", "namespace", "serviceaccount", "replicas", "ports", "stats_port", "edits", "selector", "images"}, key)
 }
@@ -53,7 +53,7 @@ var installerReference = sync.OnceValue(func() *regexp.Regexp {
 
 // borrows reports whether a setting is written as a plain reference to the
 // installer's own value of it.
-func borrows(key string, written *inventory.Value) bool {
+func (c *Cluster) borrows(key string, written *inventory.Value) bool {
 	if !written.Is(inventory.String) {
 		return false
 	}
@@ -65,7 +65,7 @@ func borrows(key string, written *inventory.Value) bool {
 	case "replicas":
 		return name == key
 	case "images":
-		return name == "openshift_hosted_router_image" || name == "openshift_hosted_router_registryurl"
+		return name == "openshift_hosted_router_image" && c.Release <= 7 || name == "openshift_hosted_router_registryurl"
 	default:
 		return name == "openshift_hosted_router_"+key
 	}

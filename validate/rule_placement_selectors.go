@@ -25,17 +25,20 @@ func (p *pass) componentWorkloads() []workload {
 	master := p.FirstMaster()
 	var workloads []workload
 	add := func(what, variable string, fallback *inventory.Value, switches ...string) {
-		isOffHere := func(name string) bool { return !isOn(p.Value(master, name)) }
-		if selector := cmp.Or(p.hostedSelector(master, variable), fallback); selector != nil && p.Reads(variable) && !slices.ContainsFunc(switches, isOffHere) {
+		isOffHere := func(name string) bool { return !isOn(p.shared(name)) }
+		if !p.Reads(variable) || slices.ContainsFunc(switches, isOffHere) {
+			return
+		}
+		if selector := cmp.Or(p.hostedSelector(master, variable), fallback); selector != nil {
 			workloads = append(workloads, workload{what: what, variable: variable, selector: selector, optional: variable == "ansible_service_broker_node_selector"})
 		}
 	}
-	infra := p.Value(master, "_infra_selector")
+	infra, masters := p.shared("_infra_selector"), p.shared("_master_selector")
 	add("the registry", "openshift_hosted_registry_selector", nil, "openshift_hosted_manage_registry")
 	// A master that is not a node is reported as such.
 	if !slices.ContainsFunc(p.Masters(), func(host *inventory.Host) bool { return !host.In("nodes") }) {
-		add("the web console", "openshift_web_console_nodeselector", nil, "openshift_web_console_install")
-		add("the cluster console", "openshift_console_nodeselector", nil, "openshift_console_install")
+		add("the web console", "openshift_web_console_nodeselector", masters, "openshift_web_console_install")
+		add("the cluster console", "openshift_console_nodeselector", masters, "openshift_console_install")
 	}
 	add("monitoring", "openshift_cluster_monitoring_operator_node_selector", infra, "openshift_monitoring_deploy", "openshift_cluster_monitoring_operator_install")
 	add("Prometheus", "openshift_prometheus_node_selector", infra, "openshift_hosted_prometheus_deploy")
@@ -43,7 +46,7 @@ func (p *pass) componentWorkloads() []workload {
 	add("the template service broker", "template_service_broker_selector", infra, catalog, "template_service_broker_install")
 	add("the Ansible service broker", "ansible_service_broker_node_selector", infra, catalog, "ansible_service_broker_install")
 	add("Heapster", "openshift_metrics_heapster_nodeselector", nil, metrics)
-	if isOff(p.Value(master, "openshift_metrics_heapster_standalone")) {
+	if isOff(p.shared("openshift_metrics_heapster_standalone")) {
 		add("Cassandra", "openshift_metrics_cassandra_nodeselector", nil, metrics)
 		add("Hawkular", "openshift_metrics_hawkular_nodeselector", nil, metrics)
 		add("Cassandra's schema job", "openshift_metrics_schema_job_nodeselector", nil, metrics)

@@ -99,10 +99,10 @@ func (p *pass) checkRouterPorts(r *Router) {
 }
 
 func (p *pass) checkRouterEdits(r *Router) {
-	common := p.shared(routerEditsVariable)
+	common := itemsOrSelf(p.shared(routerEditsVariable))
 	for _, failure := range r.pod().failures {
 		f := Finding{Pos: failure.at.Pos, Variable: routersVariable, Message: "the edit cannot be made: " + failure.err.Error(), Help: failure.help}
-		if slices.Contains(common.Items, failure.at) {
+		if slices.Contains(common, failure.at) {
 			f.Variable = routerEditsVariable
 		}
 		if errors.Is(failure.err, edit.ErrNoEffect) {
