@@ -124,17 +124,21 @@ func (p *pass) checkGroupNames(groups map[string]labels, list *inventory.Value) 
 }
 
 func (p *pass) reportUngrouped(section *inventory.Group, hosts []*inventory.Host) {
-	f := Finding{Variable: nodeGroupNameVariable, Help: "set it to a group such as node-config-master, node-config-infra or node-config-compute"}
-	if len(hosts) > 1 && len(hosts) == len(section.Hosts()) {
-		f.Pos, _ = section.Member(hosts[0])
-		f.Hosts, f.Message = hostNames(hosts), "no node has an "+nodeGroupNameVariable+", which each needs from 3.10"
-		p.report(ruleNodeGroup, f)
-		return
+	finding := func(subject string, hosts ...*inventory.Host) Finding {
+		f := p.atMember(section.Name, hosts)
+		f.Variable = nodeGroupNameVariable
+		return f.saying(Error, subject+" "+nodeGroupNameVariable+", which each needs from 3.10",
+			"set it to a group such as node-config-master, node-config-infra or node-config-compute")
 	}
-	for _, host := range hosts {
-		f.Pos, _ = section.Member(host)
-		f.Hosts, f.Message = []string{host.Name}, "the node has no "+nodeGroupNameVariable+", which each needs from 3.10"
-		p.report(ruleNodeGroup, f)
+	switch {
+	case len(hosts) == 1:
+		p.reportUnset(ruleNodeGroup, finding("the node has no", hosts...))
+	case len(hosts) > 1 && len(hosts) == len(section.Hosts()):
+		p.reportUnset(ruleNodeGroup, finding("no node has an", hosts...))
+	default:
+		for _, host := range hosts {
+			p.report(ruleNodeGroup, finding("the node has no", host))
+		}
 	}
 }
 
