@@ -55,6 +55,8 @@ func TestCheckListsEveryViolation(t *testing.T) {
 		{`int & >0 | *1`, `0`, `value: be more than 0`},
 		{`string & !=""`, `""`, `value: be filled in`},
 		{`<9 @expect("small")`, `9`, `value: be small`},
+		{`(int & <9) | *1`, `"x"`, `kind: be a whole number`},
+		{`{a!: int, if a > 1 {b: 1}}`, `"x"`, `kind: be a dict`},
 		{`[int, int]`, `[1]`, `value: have 2 items`},
 		{`[...int]`, `[1, "x", "y"]`, `2 kind: be a whole number; 3 kind: be a whole number`},
 		{`{a!: int, b: <1}`, `{b: 1, c: 1}`, `b value: be less than 1; c unknown: ; a missing: be a whole number`},

@@ -33,13 +33,16 @@ func (t *Type) listItems() *items {
 	if rest := list.LookupPath(cue.MakePath(cue.AnyIndex)); rest.Exists() {
 		t.items.rest = t.child(rest)
 	} else if list.IncompleteKind() != cue.ListKind || list.Allows(cue.AnyIndex) {
-		t.items.rest = t.child(t.top())
+		t.items.rest = t.anything()
 	}
 	return t.items
 }
 
 // structure returns the type without the validators that judge it as a whole.
 func (t *Type) structure() cue.Value {
+	if t.bare {
+		return t.value
+	}
 	if len(t.analyse().terms) == 1 && failed(t.value) && !failed(t.terms[0].value) {
 		// A type that contains itself is a cycle where it is referred to, but not where it is declared.
 		return t.terms[0].value
@@ -47,7 +50,7 @@ func (t *Type) structure() cue.Value {
 	if !t.hasValidator() {
 		return t.value
 	}
-	structure := t.top()
+	structure := t.anything().value
 	for _, term := range t.terms {
 		if !term.isValidator() {
 			structure = structure.Unify(term.value)
@@ -56,7 +59,13 @@ func (t *Type) structure() cue.Value {
 	return structure
 }
 
-func (t *Type) top() cue.Value { return t.value.Context().CompileString("_") }
+// anything returns the type that every value has.
+func (t *Type) anything() *Type {
+	if t.source.anything == nil {
+		t.source.anything = &Type{value: t.value.Context().CompileString("_"), source: t.source, analysed: true, kinds: cue.TopKind, plain: true}
+	}
+	return t.source.anything
+}
 
 func (w *walker) checkList(t *Type, list *inventory.Value, at place) *inventory.Value {
 	types := t.listItems()

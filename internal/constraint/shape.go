@@ -77,7 +77,7 @@ func (t *Type) field(key string) *field {
 	if value := s.value.LookupPath(cue.MakePath(cue.Str(key).Optional())); value.Exists() {
 		f = &field{typ: t.child(value), presence: cue.OptionalConstraint}
 	} else if s.undecided || s.value.IncompleteKind() == cue.TopKind || s.value.Allows(cue.Str(key)) {
-		f = &field{typ: t.child(t.top()), presence: cue.OptionalConstraint}
+		f = &field{typ: t.anything(), presence: cue.OptionalConstraint}
 	}
 	s.byKey[key] = f
 	return f
@@ -93,7 +93,7 @@ func (t *Type) refine(inputs []inventory.Entry) *Type {
 		if t.refined == nil || len(t.refined) > maxRefinements {
 			t.refined = map[string]*Type{}
 		}
-		refined = t.child(unify(t.fields().value, dict))
+		refined = &Type{value: unify(t.fields().value, dict), source: t.source, bare: true}
 		t.refined[string(key)] = refined
 	}
 	return refined

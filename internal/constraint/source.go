@@ -19,6 +19,7 @@ type Source struct {
 	labels     map[string]bool
 	conditions []*ast.Comprehension
 	errorCalls []*ast.CallExpr
+	anything   *Type
 }
 
 // Scan reads the syntax that types are built from.

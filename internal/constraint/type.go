@@ -20,6 +20,8 @@ import (
 type Type struct {
 	value  cue.Value
 	source *Source
+	// bare is set if the value is known to have no validator, which saves analysing it.
+	bare bool
 
 	analysed bool
 	kinds    cue.Kind
@@ -61,11 +63,11 @@ func (t *Type) analyse() *Type {
 	t.analysed = true
 	t.collectTerms(t.value, Notes{}, 0)
 	t.kinds = t.value.IncompleteKind()
-	if t.kinds == cue.BottomKind {
+	if t.kinds == cue.BottomKind || t.kinds == cue.TopKind {
 		// The value waits for another field, or conflicts with one.
 		t.kinds = cue.TopKind
 		for _, term := range t.terms {
-			if kind := term.value.IncompleteKind(); kind&t.kinds != 0 {
+			if kind := term.kind(); kind&t.kinds != 0 {
 				t.kinds &= kind
 			}
 		}
@@ -166,10 +168,36 @@ func (t *Type) collectOptions() {
 	}
 }
 
+// kind also knows that of a struct whose conditions wait for data.
+func (t term) kind() cue.Kind {
+	kind := t.value.IncompleteKind()
+	if written, ok := expression(t.value).(*ast.StructLit); ok && (kind == cue.BottomKind || kind == cue.TopKind) &&
+		slices.ContainsFunc(written.Elts, isRegularField) {
+		return cue.StructKind
+	}
+	return kind
+}
+
+func isRegularField(decl ast.Decl) bool {
+	field, ok := decl.(*ast.Field)
+	if !ok {
+		return false
+	}
+	name, _, _ := ast.LabelName(field.Label)
+	return !strings.HasPrefix(name, "_") && !strings.HasPrefix(name, "#")
+}
+
 // isKind reports whether the term is a bare kind, such as string.
 func (t term) isKind() bool {
-	ident, ok := expression(t.value).(*ast.Ident)
-	return ok && t.op == cue.NoOp && isKindName(ident)
+	switch written := expression(t.value).(type) {
+	case *ast.Ident:
+		return t.op == cue.NoOp && isKindName(written)
+	case *ast.Ellipsis:
+		return written.Type == nil
+	case nil:
+		return t.op == cue.NoOp && t.value.IncompleteKind() == cue.TopKind && !t.isValidator()
+	}
+	return false
 }
 
 func isKindName(ident *ast.Ident) bool {

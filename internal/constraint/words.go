@@ -78,12 +78,22 @@ func (t *Type) Keys() []string {
 
 func optionWords(options []*Type, describe func(*Type) string) string {
 	var words []string
-	for _, option := range options {
+	for _, option := range withoutRepeats(options) {
 		if text := describe(option); !slices.Contains(words, text) {
 			words = append(words, text)
 		}
 	}
 	return either(words)
+}
+
+// withoutRepeats leaves out a branch such as the default in #Port | *8443, which another one covers.
+func withoutRepeats(options []*Type) []*Type {
+	return slices.DeleteFunc(slices.Clone(options), func(option *Type) bool {
+		value := Data(option.value)
+		return value != nil && option.value.IsConcrete() && isScalar(value) && slices.ContainsFunc(options, func(other *Type) bool {
+			return !other.value.IsConcrete() && other.analyse().accepts(value)
+		})
+	})
 }
 
 // literal returns the one value that the type accepts, if the schema spells it out.
@@ -152,8 +162,12 @@ func (t *Type) termWant(term term) string {
 	}
 	if term.op == cue.OrOp {
 		var wants []string
+		var branches []*Type
 		for _, operand := range term.operands {
-			wants = append(wants, t.child(operand).fullWant())
+			branches = append(branches, t.child(operand))
+		}
+		for _, branch := range withoutRepeats(branches) {
+			wants = append(wants, branch.fullWant())
 		}
 		for i := len(wants) - 1; i > 0; i-- {
 			if strings.HasPrefix(wants[i-1], "be ") {
@@ -172,8 +186,8 @@ func (t *Type) termWant(term term) string {
 	if term.isValidator() {
 		return validatorWant(term)
 	}
-	if term.isKind() || term.value.IncompleteKind()&scalarKinds == 0 {
-		return "be " + kindWords(term.value.IncompleteKind())
+	if term.isKind() || term.kind()&scalarKinds == 0 {
+		return "be " + kindWords(term.kind())
 	}
 	return "be " + operandWords(term.value)
 }

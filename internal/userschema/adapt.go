@@ -56,7 +56,9 @@ func declareInputs(file *ast.File) {
 		}
 		if body, ok := field.Value.(*ast.StructLit); ok {
 			for _, name := range []string{"hosts", "groups"} {
-				body.Elts = slices.Insert(body.Elts, 0, ast.Decl(&ast.Field{Label: ast.NewIdent(name), Value: ast.NewIdent("_")}))
+				if slices.ContainsFunc(file.Unresolved, func(ident *ast.Ident) bool { return ident.Name == name }) {
+					body.Elts = slices.Insert(body.Elts, 0, ast.Decl(&ast.Field{Label: ast.NewIdent(name), Value: ast.NewIdent("_")}))
+				}
 			}
 		}
 	}

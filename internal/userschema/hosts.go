@@ -122,7 +122,7 @@ func (s *Schema) hostType(host *inventory.Host, parts map[*inventory.Group]cue.V
 			}
 		}
 		if len(values) == 0 {
-			values = append(values, s.root.Context().CompileString("_"))
+			values = append(values, s.root.Context().CompileString("{...}"))
 		}
 		for _, other := range values[1:] {
 			values[0] = values[0].Unify(other)

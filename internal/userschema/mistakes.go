@@ -119,10 +119,14 @@ func findSuspect(files []*ast.File) token.Pos {
 			case *ast.Field:
 				counts = append(counts, 0)
 			case *ast.ForClause:
-				counts = counted(counts, 1)
+				counts = counted(counts, 4)
+			case *ast.BinaryExpr:
+				if node.Op == token.ADD || node.Op == token.MUL {
+					counts = counted(counts, 1)
+				}
 			case *ast.Ident:
 				if node.Name == "Range" || node.Name == "Repeat" {
-					counts = counted(counts, 2)
+					counts = counted(counts, 8)
 				}
 			}
 			return true

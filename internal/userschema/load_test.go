@@ -1,0 +1,34 @@
+package userschema
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"stocktake/internal/testenv"
+)
+
+func TestFoldersThatHoldNoSchema(t *testing.T) {
+	dir := testenv.Files(t, map[string]string{"empty/notes.txt": "", "empty/_draft.cue": "#Host: {}", "device/notes.txt": ""})
+	folders := map[string]string{"absent": "cannot read the schema", "empty": "must hold .cue files"}
+	if os.Symlink(os.DevNull, filepath.Join(dir, "device", "a.cue")) == nil {
+		folders["device"] = "an ordinary file"
+	}
+	for folder, want := range folders {
+		if _, err := Load(filepath.Join(dir, folder)); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s: got %v", folder, err)
+		}
+	}
+}
+
+// The abandoned evaluation runs until the tests end, so this one comes last.
+func TestASchemaThatNeverEndsIsRefusedAtItsLoop(t *testing.T) {
+	dir := testenv.Files(t, map[string]string{"a.cue": `import "list"
+#Host: port: int
+_n: list.Range(0, 2000, 1)
+_never: [for a in _n for b in _n for c in _n if a < 0 {a}]`})
+	if _, err := Load(dir); err == nil || !strings.Contains(err.Error(), "a.cue:4:1: evaluation was stopped") {
+		t.Errorf("got %v", err)
+	}
+}
