@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"time"
 
@@ -17,15 +16,16 @@ import (
 // A backup is a private folder with each object as it was before one run changed it.
 type backup struct {
 	dir string
-	// flags make oc talk to the same cluster.
-	flags []string
+	// oc is the command that talks to the same cluster.
+	oc    string
 	files map[ref]string
 }
 
 func newBackup(options Options, context string) (*backup, error) {
-	b := &backup{flags: []string{"--context", context}, files: map[ref]string{}}
+	b := &backup{oc: shellquote.Join("oc", "--context", context), files: map[ref]string{}}
 	if options.Kubeconfig != "" {
-		b.flags = append(b.flags, "--kubeconfig", options.Kubeconfig)
+		// The flag for this has another name in older clients.
+		b.oc = "KUBECONFIG=" + shellquote.Join(options.Kubeconfig) + " " + b.oc
 	}
 	b.dir = options.BackupDir
 	if b.dir == "" {
@@ -82,8 +82,7 @@ func (b *backup) close(progress func(string)) {
 	for _, action := range []apply.Action{apply.Delete, apply.Update} {
 		dir := filepath.Join(b.dir, restoring(action))
 		if _, err := os.Stat(dir); err == nil {
-			command := slices.Concat([]string{"oc"}, b.flags, []string{restoring(action), "-f", dir})
-			progress(fmt.Sprintf("to restore what was %sd: %s", action, shellquote.Join(command...)))
+			progress(fmt.Sprintf("to restore what was %sd: %s %s -f %s", action, b.oc, restoring(action), shellquote.Join(dir)))
 		}
 	}
 }

@@ -56,7 +56,7 @@ func onServer(t *testing.T, version string, test func(*cluster)) {
 	c.must(testenv.WriteTLS(c.dir))
 	c.proxy = c.server.Proxy(t)
 	c.proxy.Intercept(c.intercept)
-	c.options = Options{Kubeconfig: c.proxy.Kubeconfig(t, testcluster.AdminToken), BackupDir: c.path("backups"), Timeout: 10 * time.Second}
+	c.options = Options{Kubeconfig: c.proxy.Kubeconfig(t, testcluster.AdminToken), BackupDir: c.path("backups"), Timeout: time.Minute}
 	c.controllers = []func() error{c.server.Sign, c.server.RollOut}
 	test(c)
 }

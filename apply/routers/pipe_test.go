@@ -88,9 +88,9 @@ func (c *cluster) backedUp(kind string) string {
 // restore runs the commands that a run printed.
 func (c *cluster) restore(shown string) {
 	c.Helper()
-	c.wantText(shown, "to restore")
+	c.wantText(shown, "to restore what was updated: KUBECONFIG="+c.options.Kubeconfig+" oc --context test replace -f ")
 	for line := range strings.Lines(shown) {
-		if _, command, found := strings.Cut(line, ": oc "); found && strings.HasPrefix(line, "to restore") {
+		if _, command, found := strings.Cut(line, " oc "); found && strings.HasPrefix(line, "to restore") {
 			args, err := shellquote.Split(command)
 			c.must(err)
 			c.oc(nil, args...)

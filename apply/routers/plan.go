@@ -15,6 +15,7 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 
 	"stocktake/apply"
+	"stocktake/internal/mask"
 	"stocktake/render"
 )
 
@@ -37,7 +38,7 @@ func Plan(ctx context.Context, output *render.Output, options Options) (*apply.P
 	}
 	p := &planner{Output: output, client: client, options: options, planned: map[ref]object{}, served: map[string]bool{}}
 	err = p.plan(ctx)
-	secrets := secretsOf(p.steps, output.Secrets)
+	secrets := mask.New(secretsOf(output.Secrets, p.steps...)...)
 	if apierrors.IsForbidden(err) {
 		err = refuse("a permission is missing: %v", err)
 	}

@@ -52,6 +52,7 @@ func editByHand(o object) {
 	put(container, "1Gi", "resources", "requests", "memory")
 	setEnv(o, "ROUTER_SERVICE_HTTP_PORT", "10080")
 	setEnv(o, "ROUTER_SYSLOG_ADDRESS", "127.0.0.1")
+	setEnv(o, "SCRAPE_COMMAND", "curl -u admin:"+password)
 }
 
 func TestDefaultsGiveWayUntilTheInventorySetsThem(t *testing.T) {

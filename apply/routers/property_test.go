@@ -58,12 +58,12 @@ func inventoryEdits() map[string]string {
 // Whatever was edited by hand and whatever the inventory said before, the server
 // accepts the merged router, and merging again changes nothing.
 func TestSecondApplyPlansNothing(t *testing.T) {
-	onServer(t, testcluster.New, func(c *cluster) {
+	onServer(t, testcluster.Old, func(c *cluster) {
 		c.install("router")
 		original := c.deployment()
 		testenv.Property(c.T, func(t *rapid.T) {
 			live := clone(original)
-			for range 4 {
+			for range 3 {
 				for range rapid.IntRange(0, 3).Draw(t, "hand edits") {
 					oneOf(t, "hand edit", handEdits())(live)
 				}

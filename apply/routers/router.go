@@ -115,11 +115,12 @@ func (p *planner) noteWhatStays(r *routerPlan) {
 		slices.Sort(others)
 		p.note("%s keeps variables that the inventory does not set: %s", r.deployment.ref, strings.Join(slices.Compact(others), ", "))
 	}
-	if r.deployment.live == nil {
+	if account := podPath("serviceAccountName"); text(r.deployment.live, account...) != text(r.deployment.planned, account...) {
 		for _, command := range r.Commands {
-			p.note("router %s cannot start until an administrator has run: %s", r.Name, command)
+			p.note("the new pods of router %s cannot start until an administrator has run: %s", r.Name, command)
 		}
-	} else if failure := failureOf(r.deployment.live); failure != "" && !rolls(r.deployment.live, r.deployment.planned) {
+	}
+	if failure := failureOf(r.deployment.live); failure != "" && !rolls(r.deployment.live, r.deployment.planned) {
 		p.note("the last rollout of %s failed (%s), and nothing here starts another: run oc rollout latest dc/%s -n %s",
 			r.deployment.ref, failure, r.Name, r.Namespace)
 	}

@@ -11,6 +11,7 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 
 	"stocktake/apply"
+	"stocktake/internal/mask"
 )
 
 type runner struct {
@@ -22,11 +23,12 @@ type runner struct {
 
 // run makes the steps' writes in order, and stops at the first that fails.
 func run(ctx context.Context, client *client, options Options, steps []*step, known []string, progress func(string)) error {
-	secrets := secretsOf(steps, known)
+	known = secretsOf(known, steps...)
+	secrets := mask.New(known...)
 	r := &runner{client: client, options: options, progress: func(line string) { progress(secrets.Text(line)) }}
 	if err := r.run(ctx, steps); err != nil {
 		// The steps may have read newer objects, with other secrets.
-		return scrub(scrub(err, secrets), secretsOf(steps, nil))
+		return scrub(err, mask.New(secretsOf(known, steps...)...))
 	}
 	return nil
 }

@@ -14,14 +14,14 @@ import (
 )
 
 // show describes the step's write without its secrets.
-func (s *step) show(secrets []string) (apply.Change, error) {
+func (s *step) show(known []string) (apply.Change, error) {
 	before, after := withoutRecords(s.live), withoutRecords(s.planned)
 	// Records would be a hunk of noise in every diff, but a write must not show as nothing.
 	onlyRecords := equal(before, after)
 	if onlyRecords {
 		before, after = content(s.live), content(s.planned)
 	}
-	change, err := apply.NewChange(s.action(), s.ref.String(), before, after, secrets)
+	change, err := apply.NewChange(s.action(), s.ref.String(), before, after, secretsOf(known, s))
 	change.Reasons = s.reasons
 	switch {
 	case change.Action != apply.Update:
@@ -77,9 +77,9 @@ func brief(value any) string {
 	return fmt.Sprint(value)
 }
 
-// secretsOf knows the secrets in the steps' objects. A server's error may quote
-// any part of an object that it was sent.
-func secretsOf(steps []*step, known []string) *mask.Secrets {
+// secretsOf adds the secrets in the steps' objects to those that are known. They
+// may stand elsewhere too: in a probe's command, or in a server's error.
+func secretsOf(known []string, steps ...*step) []string {
 	known = slices.Clone(known)
 	for _, s := range steps {
 		for _, o := range []object{s.live, s.planned} {
@@ -100,7 +100,7 @@ func secretsOf(steps []*step, known []string) *mask.Secrets {
 			}
 		}
 	}
-	return mask.New(known...)
+	return known
 }
 
 // excerpts matches where a server quotes a request in a form that hides a secret
