@@ -20,8 +20,12 @@ func (m *master) explain(file string, live, rendered map[string]any, merge *thre
 		switch {
 		case d.Reordered:
 			what = "put in the inventory's order"
+		case d.Live == nil && strings.HasSuffix(after, cutShort):
+			what = "added"
 		case d.Live == nil:
 			what = "set to " + after
+		case d.Rendered == nil && strings.HasSuffix(before, cutShort):
+			what = "removed"
 		case d.Rendered == nil:
 			what = "removed, was " + before
 		default:
@@ -72,6 +76,8 @@ func (m *master) cause(variables []string) string {
 	return strings.Join(located, ", ")
 }
 
+const cutShort = "..."
+
 // brief shows a value on part of one line. The diff has all of it.
 func brief(value any) string {
 	const limit = 80
@@ -81,7 +87,7 @@ func brief(value any) string {
 	_ = encoder.Encode(value) // what JSON decoded, it can encode
 	runes := []rune(strings.TrimSpace(text.String()))
 	if len(runes) > limit {
-		return string(runes[:limit-3]) + "..."
+		return string(runes[:limit-len(cutShort)]) + cutShort
 	}
 	return string(runes)
 }

@@ -71,6 +71,11 @@ func whole(script string) string { return "{\n" + script + "\n} </dev/null\n" }
 func lastLines(text string) string {
 	var lines []string
 	for line := range strings.Lines(text) {
+		// Without ssh's long warning, its command to forget a changed key would read as advice.
+		if strings.Contains(line, "ssh-keygen -f") {
+			lines = nil
+			continue
+		}
 		if line = strings.TrimRight(strings.TrimSpace(line), "."); line != "" {
 			lines = append(lines, line)
 		}

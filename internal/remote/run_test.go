@@ -66,7 +66,7 @@ func TestHostKeyIsChecked(t *testing.T) {
 		if err := os.WriteFile(host.KnownHosts(), known, 0o600); err != nil {
 			t.Fatal(err)
 		}
-		if _, err := runOn(t, host, "", "true", time.Minute); !errors.Is(err, ErrConnection) || !strings.Contains(err.Error(), "Host key verification failed") {
+		if _, err := runOn(t, host, "", "true", time.Minute); !errors.Is(err, ErrConnection) || !strings.Contains(err.Error(), "Host key verification failed") || strings.Contains(err.Error(), "ssh-keygen") {
 			t.Errorf("with known hosts %q: %v", known, err)
 		}
 	}
