@@ -12,8 +12,13 @@ func familyOf[Subject any](title string, prepare func(*Cluster, Options) Subject
 	f := family{title: title, check: func(p *pass) {
 		subject := prepare(p.Cluster, p.options)
 		for _, each := range finders {
-			if each.find != nil {
-				for _, finding := range each.find(subject) {
+			if each.find == nil {
+				continue
+			}
+			for _, finding := range each.find(subject) {
+				if finding.Variable != "" && p.defined[finding.Variable] == nil {
+					p.reportUnset(&each.Rule, finding)
+				} else {
 					p.report(&each.Rule, finding)
 				}
 			}

@@ -25,6 +25,7 @@ func TestRoles(t *testing.T) {
 		{"not a node, early", "3.7", named + "[masters]; m2.example.com", "12 warning master-not-node"},
 		{"no shared name", "3.11", second + " openshift_node_group_name=node-config-master", "10 error several-masters: openshift_master_cluster_hostname"},
 		{"no shared name, early", "3.9", second, "10 warning several-masters"},
+		{"a misspelt shared name", "3.11", "openshift_master_cluster_hostnme=api.example.com; " + second + " openshift_node_group_name=node-config-master", "10 error misspelt-variable: 2 masters"},
 		{"no method", "3.2 3.6", named + second, "11 error several-masters: openshift_master_cluster_method=native"},
 		{"the default method", "3.7", named + second, ""},
 		{"pacemaker", "3.2 3.7", named + "openshift_master_cluster_method=pacemaker; " + second, "11 error several-masters: native"},
