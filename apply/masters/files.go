@@ -92,7 +92,9 @@ func (m *master) planScheduler(file render.MasterFile) error {
 	if err := json.Unmarshal(file.Content, &rendered); err != nil {
 		return fmt.Errorf("%s: %w", file.Path, err)
 	}
-	if existing := m.files[file.Path]; existing.present && (json.Unmarshal(existing.content, &live) != nil || live == nil) {
+	existing := m.files[file.Path]
+	_ = json.Unmarshal(existing.content, &live) // anything but a JSON object leaves it nil, and has no parts to merge
+	if existing.present && live == nil {
 		m.planWhole(file)
 		return nil
 	}

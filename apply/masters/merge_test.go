@@ -82,6 +82,9 @@ func TestSchedulerListsAreMergedApart(t *testing.T) {
 	c.want(c.apply(Options{}), "!update", "keeps predicates in "+policy)
 	c.want(c.apply(Options{}, `openshift_master_scheduler_predicates=[{"name": "Theirs"}]`), "needs a restart")
 	c.want(c.hosts[0].Read(policy), `"Theirs"`, `"AlsoMine"`, `!"Mine"`)
+
+	c.hosts[0].Write(policy, "not: JSON\n")
+	c.want(c.apply(Options{}), "!update", "keeps "+policy+", which differs only from a default")
 }
 
 func TestRenewedCertificateReplacesTheOld(t *testing.T) {
