@@ -28,13 +28,12 @@ func (c textCheck) checkNumber(definition *inventory.Definition, name string, va
 	if value.Secret || mask.IsSecretName(name) || mask.IsSecretName(definition.Name) {
 		message = "Ansible reads this value as a number, which changes its spelling"
 	}
-	quoted := `"` + value.Text + `"`
 	if definition.Syntax == inventory.INIHostLine {
-		quoted, help = `"'`+value.Text+`'"`, `put two pairs of quotes around it, as in name="'text'", since a host line drops one`
+		help = `put two pairs of quotes around it, as in name="'text'", since a host line drops one`
 	}
 	f := c.warning(definition, value.Pos, message, help)
-	if value == definition.Value && !value.Secret && definition.Syntax != inventory.CommandLine {
-		f.Repair = &Repair{Start: value.Pos, End: definition.End, Text: quoted, Summary: "quote the value"}
+	if value == definition.Value {
+		f.Repair = quoteRepair(definition)
 	}
 	c.report(ruleReadAsNumber, f)
 }

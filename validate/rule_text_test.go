@@ -64,6 +64,11 @@ func TestTextThatTheInstallerReads(t *testing.T) {
 		{"3.9", `openshift_master_audit_config={'enabled': true}`, nil},
 		{"3.9", `openshift_master_audit_config={'enabled': True`, []string{"10:31 error read-as-string: bracket"}},
 		{"3.9", `osm_custom_cors_origins=[a.example.com, b.example.com]`, []string{"10:26 error read-as-string: quotes"}},
+		{"3.11", `openshift_portal_net=172.30.0.0/16 ; services`, []string{"10:36 error comment-in-value: ;"}},
+		{"3.11", `openshift_portal_net=<network>`, []string{"10 error variable-type: placeholder"}},
+		{"3.11", `docker_version=1.10`, []string{"10 error component-settings: 1.10 as the number 1.1"}},
+		{"3.11", `oreg_auth_password: half=half`, []string{"10:1 warning misplaced-line"}},
+		{"3.11", "[nodes]\nopenshift_use_crio=true", []string{"11:1 error misplaced-line"}},
 		{"3.11", `osm_cluster_network_cidr=10.128.0.0/14 # pods`, []string{"10:40 error comment-in-value"}},
 	} {
 		t.Run(c.line, func(t *testing.T) {
