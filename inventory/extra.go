@@ -69,9 +69,10 @@ func pairEnd(text string, start int) (end int, closed bool) {
 	for end = start; end < len(text); end++ {
 		switch c, two := text[end], text[end:min(end+2, len(text))]; {
 		case (c == '"' || c == '\'') && (end == start || text[end-1] != '\\'):
-			if quote == 0 {
+			switch quote {
+			case 0:
 				quote = c
-			} else if quote == c {
+			case c:
 				quote = 0
 			}
 		case two == "{{" || two == "{%" || two == "{#":

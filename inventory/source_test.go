@@ -19,7 +19,7 @@ func TestOrdinaryFilesReadLikeCleanOnes(t *testing.T) {
 		yaml = "web:\n  hosts:\n    w1:\n  vars:\n    c:\n      - k: é\n        l: 2\n    d: two words\n"
 		json = "{\n  \"web\": {\n    \"hosts\": {\"w1\": {\"a\": \"é\"}}\n  }\n}\n"
 	)
-	replace := func(old, new string) func(string) string { return strings.NewReplacer(old, new).Replace }
+	replace := func(from, to string) func(string) string { return strings.NewReplacer(from, to).Replace }
 	for _, c := range []struct {
 		name   string
 		change func(string) string
