@@ -59,7 +59,7 @@ if release >= 9 && _sanity_checks {
 // for each image's name and tag.
 oreg_url: #ImageFormat | *_default_image_format @rule(image-format)
 
-#ImageFormat: =~#"\$\{component\}|^$"# @message("oreg_url has no ${component}, so every part of OpenShift would run the same image") @help("give the whole pattern, such as registry.example.com/openshift/origin-${component}:${version}")
+#ImageFormat: =~#"\$\{component\}|^$"# @expect("a pattern with ${component} in it") @message("oreg_url has no ${component}, so every part of OpenShift would run the same image") @help("give the whole pattern, such as registry.example.com/openshift/origin-${component}:${version}")
 
 // A name that the release does not know counts as origin, which asks for least.
 _product: [if openshift_deployment_type != _|_ if release <= 6 || openshift_deployment_type == "openshift-enterprise" {openshift_deployment_type}, "origin"][0]

@@ -40,7 +40,7 @@ func newCluster(inv *inventory.Inventory, release schema.Release) (*Cluster, err
 	if c.Release == 0 {
 		c.Release, c.ReleaseInferred = c.inferredRelease(), true
 	}
-	c.forChecks = &resolver{cluster: c, slots: map[string]*slot{}}
+	c.forChecks = &resolver{cluster: c, slots: map[string]*slot{}, options: constraint.Options{Nearest: nearestWord}}
 	c.forTemplates = &resolver{cluster: c, slots: map[string]*slot{}, options: constraint.Options{KeepFaulty: true}}
 	var err error
 	c.pack, err = pack.New(schema.Files(), int(c.Release))

@@ -140,7 +140,7 @@ func builtinDefault(p *pack.Pack, name string) string {
 	}
 	words := defaultWords(work(name))
 	if len(follows) > maxFollowed {
-		follows = append(follows[:maxFollowed], "others")
+		follows = append(follows[:maxFollowed], "and others")
 	}
 	switch list := strings.Join(follows, ", "); {
 	case list == "":

@@ -11,7 +11,7 @@ import (
 func nearestWord(word string, candidates []string) string {
 	best, bestSlips := "", allowedSlips(word)+1
 	for _, candidate := range candidates {
-		if n := slips(word, candidate, bestSlips); n < bestSlips && candidate != word {
+		if n := slips(word, candidate, bestSlips); n < min(bestSlips, len(candidate)) && candidate != word {
 			best, bestSlips = candidate, n
 		}
 	}

@@ -43,7 +43,7 @@ func (p *pass) checkUserSchema(dir string) error {
 	if err != nil {
 		return err
 	}
-	violations, err := s.Check(p.inv, p.result.user.variables)
+	violations, err := s.Check(p.inv, p.result.user.variables, nearestWord)
 	if err != nil {
 		return err
 	}
@@ -127,7 +127,7 @@ func (p *pass) reportLacking(name string, violations []userschema.Violation) {
 		f := userFinding(w)
 		f.Variable, f.Hosts, f.Pos = name, []string{host.Name}, host.Pos
 		if near := nearestWord(name, host.Names()); near != "" {
-			f.Pos, f.Help = host.Definition(near).Pos, withDoc("is "+near+" a slip for it?", w.Notes.Doc)
+			f.Pos, f.Help = host.Definition(near).Pos, withDoc(slipHelp(near), w.Notes.Doc)
 		}
 		if nowhere {
 			for _, other := range violations[1:] {

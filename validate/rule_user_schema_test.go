@@ -38,7 +38,7 @@ func TestUserSchemaOnHosts(t *testing.T) {
 		"groups that disagree":            {`#Group: {a: role: "a", b: role: "b"}`, "[a]\nh\n[b]\nh", []string{"2 error schema: role"}},
 		"own definitions stay open":       {"#Base: {x?: int}\n#Web: {#Base, port: int}\n#Group: web: #Web & {y?: 1}\n#Host: #Base", "[web]\na port=1 z=2 x=1", nil},
 		"close":                           {`#Host: close({port?: int, [=~"^ansible_"]: _})`, "a prot=1 ansible_user=u", []string{"1:3 error schema: prot, did you mean port?"}},
-		"dicts are closed":                {`#Host: db: {user: string, port: int | *1}`, `a db="{'usr': 'x'}"`, []string{"1 error schema: db has no user", "1 error schema: did you mean user?"}},
+		"dicts are closed":                {`#Host: db: {user: string, port: int | *1}`, `a db="{'usr': 'x'}"`, []string{"1 error schema: db has no user, is usr a slip"}},
 		"open dict":                       {`#Host: db: {user: string, ...}`, `a db="{'user': 'x', 'y': 1}"`, nil},
 		"patterns":                        {`#Host: [=~"_port$"]: int & <100`, "a web_port=200 db_port=x other=x", []string{"1:12 error schema: web_port", "1:24 error schema: db_port"}},
 		"lists":                           {`#Host: users: [...{name: =~"^[a-z]+$"}]`, `a users="[{'name': 'A'}, {'name': 'b'}, {}]"`, []string{"1 error schema: name in item 1 of users must match", "1 error schema: item 3 of users has no name"}},
@@ -72,6 +72,8 @@ func TestUserSchemaOnHosts(t *testing.T) {
 		"Jinja":             {`#Host: n: int & <5`, "a\n[all:vars]\nm=3\nn={{ m + 4 }}", []string{"4 error schema: less than 5"}},
 		"misread":           {`#Host: l: [...string]`, "a\n[all:vars]\nl=['a, 'b']", []string{"3 error read-as-string"}},
 		"recursive":         {"#T: {n: int, kids?: [...#T]}\n#Host: t: #T", `a t="{'n': 1, 'kids': [{'n': 'x'}]}"`, []string{"1 error schema: n in item 1"}},
+		"sized number":      {`#Host: n: uint8`, "a n=300", []string{"1 error schema: at most 255"}},
+		"comment on a path": {"// Why.\n#Group: all: n: <5", "a n=7", []string{"1 error schema: Why."}},
 		"odd file":          {"\ufeffpackage p\r\n\r\n#Host: {\r\n\t// Why.\r\n\tn: <5\r\n}\r\n", "a n=7", []string{"1 error schema: Why."}},
 	} {
 		t.Run(name, func(t *testing.T) { wantFindings(t, runWithSchema(t, c.cue, c.ini), c.want...) })
@@ -97,6 +99,14 @@ func TestUserSchemaOnTheWholeInventory(t *testing.T) {
 		"by group":      {`for n in groups.db {hosts: (n): vars: backup!: bool}`, []string{"6 error schema: backup"}},
 		"own words":     {`for n, h in hosts if h.vars.ip == 2 {_bad: (n): error("\(n) has the gateway's address")}`, []string{"3:6 error schema: b has the gateway's"}},
 		"at least one":  {`_one: len([for h in hosts if h.vars.ip == 9 {1}]) & >0 @warning()`, []string{"2 warning schema: one"}},
+		"rule beside a fault": {
+			"// In db.\nfor n in groups.web {hosts: (n): vars: ip: or([1, 3])}\n_few: len([for n in groups.db if hosts[n].vars.ip == 3 {1}]) & <2",
+			[]string{"3:6 error schema: among [1, In db.", "7:6 error schema: few"},
+		},
+		"no host to blame": {
+			"groups: web: list.MinItems(3)\n_few: len([for n in groups.web if hosts[n].vars.ip < 3 {1}]) & <2",
+			[]string{"1 error schema: the inventory breaks the rule few"},
+		},
 		"several": {
 			"groups: db: list.MinItems(3)\nhosts: [string]: vars: ip: !=2\n_few: len(groups.web) & <3",
 			[]string{"1 error schema: few", "3 error schema: ip", "5 error schema: db"},

@@ -27,8 +27,13 @@ func (w wording) finding() Finding {
 	if w.Notes.Warning {
 		f.Severity = Warning
 	}
+	if w.Fault == constraint.MissingKey && len(w.Choices) == 1 {
+		f.Help = withDoc(slipHelp(w.Choices[0]), cmp.Or(f.Help, w.Notes.Doc))
+	}
 	return f
 }
+
+func slipHelp(written string) string { return "is " + written + " a slip for it?" }
 
 func (w wording) message() string {
 	last := len(w.Path) - 1

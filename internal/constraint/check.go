@@ -14,6 +14,10 @@ type Options struct {
 	// Variables says that the value is a dict of variables and not one value,
 	// so that a missing key does not spoil the others.
 	Variables bool
+	// VariablesDepth counts the dicts around that of the variables.
+	VariablesDepth int
+	// Nearest returns the key that another is a slip for, or "". It may be nil.
+	Nearest func(key string, keys []string) string
 	// KeepFaulty leaves a faulty part as it was written.
 	KeepFaulty bool
 }

@@ -1,6 +1,7 @@
 package constraint
 
 import (
+	"fmt"
 	"slices"
 
 	"stocktake/inventory"
@@ -17,6 +18,7 @@ func (w *walker) decide(t *Type, dict *inventory.Value, at place) (*Type, map[st
 	}
 	decided := t
 	settled := map[string]*inventory.Value{}
+	retried := map[string]bool{}
 	var inputs []inventory.Entry
 	// A condition may declare a key that another condition reads.
 	for known := -1; known < len(inputs); {
@@ -36,7 +38,12 @@ func (w *walker) decide(t *Type, dict *inventory.Value, at place) (*Type, map[st
 			input := &inputs[i]
 			here := at.noting(decided.fields().notes).enter(Step{Key: input.Key})
 			settled[input.Key] = w.blame(decided.field(input.Key).typ, input.Value, here)
-			input.Value = broken(input.Value)
+			// The sound parts of a list or dict still count, unless it fails even so.
+			if retried[input.Key] || isScalar(input.Value) || settled[input.Key] == input.Value {
+				input.Value = broken(input.Value)
+			} else {
+				input.Value, retried[input.Key] = settled[input.Key], true
+			}
 			decided = t.refine(inputs)
 		}
 	}
@@ -96,12 +103,16 @@ func faultyInput(t *Type, inputs []inventory.Entry) int {
 // blame reports why a field with its input filled in has failed.
 func (w *walker) blame(t *Type, value *inventory.Value, at place) *inventory.Value {
 	checked, violations := w.try(t, value, at)
-	if len(violations) == 0 {
+	if len(violations) == 0 && value.FirstUnknown() == nil {
 		return w.refuse(t, value, at)
 	}
+	// A list or dict has been walked once already.
+	reported := map[string]bool{}
+	for _, earlier := range w.violations {
+		reported[fmt.Sprint(earlier.Path)] = true
+	}
 	for _, violation := range violations {
-		// A list or dict has been walked once already.
-		if !slices.ContainsFunc(w.violations, func(earlier Violation) bool { return slices.Equal(earlier.Path, violation.Path) }) {
+		if !reported[fmt.Sprint(violation.Path)] {
 			w.violations = append(w.violations, violation)
 		}
 	}

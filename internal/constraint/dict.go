@@ -14,7 +14,7 @@ func (w *walker) checkDict(t *Type, dict *inventory.Value, at place) *inventory.
 	before := len(w.violations)
 	decided, settled := w.decide(t, dict, at)
 	at = at.noting(decided.fields().notes)
-	if w.options.Variables && len(at.path) == 0 {
+	if w.options.Variables && len(at.path) <= w.options.VariablesDepth {
 		// The comment on a set of variables says nothing about any one of them.
 		at.notes.Doc = ""
 	}
@@ -33,7 +33,8 @@ func (w *walker) checkDict(t *Type, dict *inventory.Value, at place) *inventory.
 		}
 	}
 	complete := w.fillIn(decided, &checked, at)
-	w.checkAssertions(decided, at, len(w.violations) == before)
+	w.joinSlips(dict, before)
+	w.checkAssertions(decided, at, len(w.violations) == before && decided.fields().failed && dict.FirstUnknown() == nil)
 	switch {
 	case !complete && !w.options.Variables && !w.options.KeepFaulty:
 		return broken(dict)
@@ -88,6 +89,23 @@ func (w *walker) fillIn(t *Type, dict *inventory.Value, at place) bool {
 		complete = complete && here.notes.Warning
 	}
 	return complete
+}
+
+// joinSlips makes one violation of a misspelt key and the key that is missing because of it.
+func (w *walker) joinSlips(dict *inventory.Value, from int) {
+	key := func(v Violation) string { return v.Path[len(v.Path)-1].Key }
+	for i := len(w.violations) - 1; i >= from && w.options.Nearest != nil; i-- {
+		missing := &w.violations[i]
+		if missing.Fault != MissingKey || missing.Dict != dict || missing.Choices != nil {
+			continue
+		}
+		if j := slices.IndexFunc(w.violations[from:i], func(v Violation) bool {
+			return v.Fault == UnknownKey && v.Dict == dict && !v.Value.Secret && w.options.Nearest(key(v), v.Choices) == key(*missing)
+		}); j >= 0 {
+			missing.Pos, missing.Choices = w.violations[from+j].Pos, []string{key(w.violations[from+j])}
+			w.violations = slices.Delete(w.violations, from+j, from+j+1)
+		}
+	}
 }
 
 // keysOf returns a test for a dict's keys that stays quick on a large one.

@@ -15,7 +15,7 @@ type Source struct {
 	read map[string]bool
 	// namesKeys is set if a pattern such as [Name=string] gives each key a type of its own.
 	namesKeys bool
-	// labels holds the names of all fields.
+	// labels holds the names of all fields and aliases.
 	labels     map[string]bool
 	conditions []*ast.Comprehension
 	errorCalls []*ast.CallExpr
@@ -44,6 +44,8 @@ func (s *Source) visit(node ast.Node) bool {
 		return false
 	case *ast.Comprehension:
 		s.conditions = append(s.conditions, node)
+	case *ast.Alias:
+		s.labels[node.Ident.Name] = true
 	case *ast.CallExpr:
 		if isErrorCall(node) {
 			s.errorCalls = append(s.errorCalls, node)

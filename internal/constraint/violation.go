@@ -44,7 +44,8 @@ type Violation struct {
 	Want string
 	// Kinds are those that a value of the wrong kind could have had.
 	Kinds []inventory.Kind
-	// Choices are the keys or the texts that would have been accepted.
+	// Choices are the keys or the texts that would have been accepted. For a
+	// MissingKey it is the misspelt key that stands in its place, if there is one.
 	Choices []string
 	// Reads are the names that a BrokenRule refers to.
 	Reads []string

@@ -160,6 +160,9 @@ func (t *Type) termWant(term term) string {
 	if term.notes.expect != "" {
 		return "be " + term.notes.expect
 	}
+	if call, ok := expression(term.value).(*ast.CallExpr); ok && term.op == cue.OrOp && len(call.Args) == 1 {
+		return "be among " + sourceText(call.Args[0])
+	}
 	if term.op == cue.OrOp {
 		var wants []string
 		var branches []*Type
@@ -225,6 +228,10 @@ func operandWords(operand cue.Value) string {
 		}
 	}
 	text := sourceText(node)
+	if (node == nil || !node.Pos().IsValid()) && operand.Kind()&cue.NumberKind != 0 {
+		// The bounds of a type such as uint16 are written nowhere.
+		return fmt.Sprint(operand)
+	}
 	if number, err := operand.Int64(); err == nil && strconv.FormatInt(number, 10) != text {
 		if _, literal := node.(*ast.BasicLit); !literal {
 			return text + " (" + strconv.FormatInt(number, 10) + ")"

@@ -15,6 +15,9 @@ const anyLabel = "*"
 // closed in CUE, but a host has many variables and an inventory many groups that
 // a policy does not care about. Dicts inside variables stay closed.
 func (s *Schema) adapt() {
+	for _, file := range s.files {
+		spreadComments(file)
+	}
 	for _, path := range [][]string{{hostDefinition}, {groupDefinition, anyLabel}, {inventoryDefinition, "hosts", anyLabel, "vars"}} {
 		s.visitStructs(path, func(body *ast.StructLit) {
 			s.everyVariable = s.everyVariable || slices.ContainsFunc(body.Elts, hasComputedLabel)
@@ -27,7 +30,6 @@ func (s *Schema) adapt() {
 	s.visitStructs([]string{inventoryDefinition}, open)
 	for _, file := range s.files {
 		declareInputs(file)
-		spreadComments(file)
 		s.everyVariable = s.everyVariable || usesVarsWhole(file)
 	}
 }
@@ -72,7 +74,7 @@ func labelOf(field *ast.Field) string {
 }
 
 // spreadComments gives a field that has no comment above it the one at the end
-// of its line, or the one above the `if` or `for` that it is in.
+// of its line, or the one above the `if`, `for` or `outer: field:` that it is in.
 func spreadComments(file *ast.File) {
 	describe := func(node ast.Node, comments []*ast.CommentGroup) {
 		if len(comments) > 0 && !slices.ContainsFunc(ast.Comments(node), func(c *ast.CommentGroup) bool { return c.Doc }) {
@@ -83,6 +85,9 @@ func spreadComments(file *ast.File) {
 		switch node := node.(type) {
 		case *ast.Field:
 			describe(node, slices.Concat(ast.Comments(node), ast.Comments(node.Value)))
+			if body, ok := node.Value.(*ast.StructLit); ok && !body.Lbrace.IsValid() && len(body.Elts) == 1 {
+				describe(body.Elts[0], ast.Comments(node))
+			}
 		case *ast.Comprehension:
 			if body, ok := node.Value.(*ast.StructLit); ok {
 				for _, decl := range body.Elts {

@@ -26,9 +26,9 @@ type Variables map[*inventory.Host]*inventory.Value
 const batch = 16
 
 // Check lists the violations, and adds what the schema makes of each host's
-// variables to those of earlier schemas.
-func (s *Schema) Check(inv *inventory.Inventory, variables Variables) ([]Violation, error) {
-	c := &check{Schema: s, inv: inv, variables: variables, options: constraint.Options{Variables: true, Exact: writtenInYAML(inv)}}
+// variables to those of earlier schemas. Nearest is as in constraint.Options.
+func (s *Schema) Check(inv *inventory.Inventory, variables Variables, nearest func(string, []string) string) ([]Violation, error) {
+	c := &check{Schema: s, inv: inv, variables: variables, options: constraint.Options{Variables: true, Exact: writtenInYAML(inv), Nearest: nearest}}
 	if err := c.checkHosts(); err != nil {
 		return nil, err
 	}

@@ -2,22 +2,18 @@ package userschema
 
 import (
 	"slices"
-	"sort"
 	"strings"
 
 	"stocktake/internal/constraint"
 	"stocktake/inventory"
 )
 
-// searchBudget bounds the hosts that are evaluated again, in all, to find out
-// which of them break a rule about the whole.
-const searchBudget = 20_000
-
 func (c *check) checkInventory() error {
 	definition := c.definition(inventoryDefinition)
 	if !definition.Exists() {
 		return nil
 	}
+	c.options.VariablesDepth = 3 // hosts.NAME.vars
 	whole := &wholeCheck{check: c, typ: constraint.New(definition, c.source), budget: searchBudget}
 	checked, violations, err := whole.evaluate(c.inv.Hosts())
 	if err != nil {
@@ -114,54 +110,4 @@ func (c *check) reword(violation constraint.Violation) Violation {
 		violation.Root = "the inventory"
 	}
 	return Violation{Violation: violation}
-}
-
-// locate reports a broken rule about the whole at the line that breaks it. CUE
-// does not say which that is, so a rule that reads variables is tried on fewer
-// hosts: where it holds without a host and fails with it, that host is blamed.
-func (w *wholeCheck) locate(rule constraint.Violation) error {
-	rule.Root = "the inventory"
-	variableOf := func(host *inventory.Host) string {
-		i := slices.IndexFunc(rule.Reads, func(name string) bool { return host.Definition(name) != nil })
-		if i < 0 {
-			return ""
-		}
-		return rule.Reads[i]
-	}
-	hosts := slices.Clone(w.inv.Hosts())
-	first := slices.IndexFunc(hosts, func(host *inventory.Host) bool { return variableOf(host) != "" })
-	var err error
-	broken := func(hosts []*inventory.Host) (constraint.Violation, bool) {
-		var violations []constraint.Violation
-		if w.budget -= len(hosts) + 1; err == nil {
-			_, violations, err = w.evaluate(hosts)
-		}
-		for _, other := range violations {
-			if other.Fault == rule.Fault && len(other.Path) == 0 && other.Want == rule.Want {
-				return other, true
-			}
-		}
-		return rule, false
-	}
-	breaks := func(hosts []*inventory.Host) bool { _, is := broken(hosts); return is }
-	if first < 0 || w.budget < 0 || breaks(nil) {
-		if i := slices.IndexFunc(rule.Reads, func(name string) bool { return w.inv.Group(name) != nil && w.inv.Group(name).Pos.IsValid() }); i >= 0 {
-			rule.Pos = w.inv.Group(rule.Reads[i]).Pos
-		} else if first >= 0 {
-			rule.Pos = hosts[first].Definition(variableOf(hosts[first])).Pos
-		}
-		w.violations = append(w.violations, Violation{Violation: rule})
-		return err
-	}
-	for more := true; more && err == nil; more = w.budget > 0 && breaks(hosts) {
-		i := sort.Search(len(hosts)-1, func(i int) bool { return breaks(hosts[:i+1]) })
-		blamed, _ := broken(hosts[:i+1])
-		blamed.Root, blamed.Pos = "", hosts[i].Pos
-		if name := variableOf(hosts[i]); name != "" {
-			blamed.Path, blamed.Pos = []constraint.Step{{Key: name}}, hosts[i].Definition(name).Value.Pos
-		}
-		w.violations = append(w.violations, Violation{Violation: blamed, Host: hosts[i]})
-		hosts = slices.Delete(hosts, i, i+1)
-	}
-	return err
 }
