@@ -9,8 +9,8 @@ import (
 // resolver is an Inventory's evaluation state. Its zero value is ready.
 type resolver struct {
 	settings map[string][]Setting
-	// names holds every name that is set somewhere.
-	names map[string]bool
+	// setOnHosts has every name that is set, and true if a host has its own value for it.
+	setOnHosts map[string]bool
 	// formulas has nil for a list or dict without Jinja.
 	formulas map[*Definition]*formula
 	// active is the chain of references that is being followed.
@@ -67,37 +67,49 @@ func (inv *Inventory) formula(definition *Definition) *formula {
 // check runs once for each and not once for each host. Callers share the result.
 func (inv *Inventory) Settings(name string) []Setting {
 	r := &inv.resolver
-	if r.names == nil {
-		r.names, r.settings = map[string]bool{}, map[string][]Setting{}
+	if r.setOnHosts == nil {
+		r.setOnHosts, r.settings = map[string]bool{}, map[string][]Setting{}
 		for _, definition := range inv.Definitions() {
-			r.names[definition.Name] = true
+			r.setOnHosts[definition.Name] = r.setOnHosts[definition.Name] || definition.Host != ""
 		}
 	}
 	settings, known := r.settings[name]
-	if known || !r.names[name] {
-		return settings
+	if onHosts, isSet := r.setOnHosts[name]; isSet && !known {
+		settings = inv.findSettings(name, onHosts)
+		r.settings[name] = settings
 	}
+	return settings
+}
+
+func (inv *Inventory) findSettings(name string, setOnHosts bool) []Setting {
 	type source struct {
 		definition *Definition
 		value      *Value
 	}
-	index, latest, i := map[source]int{}, source{}, 0
-	for _, host := range inv.Hosts() {
-		definition := host.Definition(name)
+	var settings []Setting
+	var definition *Definition
+	index, latest, at := map[source]int{}, source{}, 0
+	for i, host := range inv.hosts {
+		if setOnHosts || i == 0 || host.lineage != inv.hosts[i-1].lineage {
+			definition = host.Definition(name)
+		}
 		if definition == nil {
 			continue
 		}
 		if next := (source{definition, host.valueOf(definition)}); next != latest {
-			latest = next
-			if i, known = index[next]; !known {
-				i, index[next] = len(settings), len(settings)
+			var known bool
+			if at, known = index[next]; !known {
+				if len(settings) == scanLength { // It seems to differ on every host.
+					settings = slices.Grow(settings, len(inv.hosts)-i)
+				}
+				at, index[next] = len(settings), len(settings)
 				settings = append(settings, Setting{Definition: definition, Value: next.value})
 			}
+			latest = next
 		}
-		settings[i].Hosts = append(settings[i].Hosts, host)
+		settings[at].Hosts = append(settings[at].Hosts, host)
 	}
-	r.settings[name] = slices.Clip(settings)
-	return r.settings[name]
+	return slices.Clip(settings)
 }
 
 // Templates lists the strings in the value that hold Jinja.

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"stocktake/internal/jinja"
 )
 
 // maxReferences bounds a chain of variables that each refer to the next.
@@ -25,15 +27,26 @@ type formula struct {
 // An outcome is a node in a tree of past evaluations. Each step down asks for
 // one variable, so hosts that agree on all that was read end at the same value.
 type outcome struct {
-	asks  string
-	next  map[any]*outcome
-	value *Value
+	asks string
+	// The first answer is kept out of the map, since most nodes never get a second.
+	answer any
+	next   *outcome
+	others map[any]*outcome
+	value  *Value
+}
+
+func (o *outcome) after(answer any) *outcome {
+	if o.answer == answer {
+		return o.next
+	}
+	return o.others[answer]
 }
 
 // An input is a variable that an evaluation read, and what identifies its value.
 type input struct {
 	name     string
 	identity any
+	value    *jinja.Value
 }
 
 type evaluation struct {
@@ -70,7 +83,7 @@ func (f *formula) valueOn(h *Host) *Value {
 func (f *formula) recall(h *Host) *Value {
 	at := &f.outcomes
 	for at.next != nil {
-		if at = at.next[h.identify(at.asks)]; at == nil {
+		if at = at.after(h.identify(at.asks)); at == nil {
 			return nil
 		}
 	}
@@ -81,12 +94,16 @@ func (f *formula) remember(inputs []input, value *Value) {
 	at := &f.outcomes
 	for _, in := range inputs {
 		if at.asks != in.name || at.next == nil {
-			*at = outcome{asks: in.name, next: map[any]*outcome{}}
+			*at = outcome{asks: in.name, answer: in.identity, next: &outcome{}}
 		}
-		if at.next[in.identity] == nil {
-			at.next[in.identity] = &outcome{}
+		next := at.after(in.identity)
+		if next == nil {
+			if next = new(outcome); at.others == nil {
+				at.others = map[any]*outcome{}
+			}
+			at.others[in.identity] = next
 		}
-		at = at.next[in.identity]
+		at = next
 	}
 	*at = outcome{value: value}
 }

@@ -30,7 +30,6 @@ type hostScope struct {
 	host    *Host
 	formula *formula
 	inputs  []input
-	read    map[string]*jinja.Value
 }
 
 // Variable notes each name that is read, since the result holds for every host that agrees on those.
@@ -38,14 +37,15 @@ func (s *hostScope) Variable(name string) *jinja.Value {
 	if name == "vars" {
 		return jinja.NewMapping(ownVariables{s})
 	}
-	if s.read[name] == nil {
-		if s.read == nil {
-			s.read = map[string]*jinja.Value{}
+	// A name that is noted twice costs a little time, and a long search would cost more.
+	for _, in := range s.inputs[:min(len(s.inputs), 64)] {
+		if in.name == name {
+			return in.value
 		}
-		identity := s.host.identify(name)
-		s.inputs, s.read[name] = append(s.inputs, input{name, identity}), s.host.meaning(name, identity)
 	}
-	return s.read[name]
+	identity := s.host.identify(name)
+	s.inputs = append(s.inputs, input{name, identity, s.host.meaning(name, identity)})
+	return s.inputs[len(s.inputs)-1].value
 }
 
 // ownVariables is the variable `vars`.

@@ -43,8 +43,8 @@ func (s *hostScope) render(source *Value) *Value {
 	out := output{pos: source.Pos, secret: source.Secret}
 	// Ansible keeps the type of {{ name }} only if the variable holds no Jinja itself.
 	if name := template.LoneName(); name != "" {
-		if v, _ := s.host.identify(name).(*Value); v != nil && v.Kind < String && s.host.isPlain(name) {
-			s.Variable(name)
+		s.Variable(name)
+		if v, _ := s.host.identify(name).(*Value); v != nil && v.Kind < String && !isTemplate(s.host.Definition(name).Value) {
 			return out.placed(v)
 		}
 	}
@@ -72,11 +72,6 @@ func (s *hostScope) render(source *Value) *Value {
 		return out.unknown(fault)
 	}
 	return &Value{Kind: String, Text: result.Text, Pos: source.Pos, Secret: source.Secret || result.Secret}
-}
-
-func (h *Host) isPlain(name string) bool {
-	definition := h.Definition(name)
-	return definition == nil || !isTemplate(definition.Value)
 }
 
 // An output turns what one template printed into Values.
