@@ -6,7 +6,6 @@ import (
 	"strings"
 	"sync"
 
-	"stocktake/internal/playbooks"
 	"stocktake/inventory"
 )
 
@@ -26,7 +25,7 @@ func jinjaFamily() family {
 	}
 	return family{title: "Jinja", rules: []*Rule{undefined, broken}, check: func(p *pass) {
 		c := jinjaCheck{
-			pass: p, tree: sync.OnceValue(p.playbookTree), helps: map[string]string{},
+			pass: p, helps: map[string]string{},
 			setNames: sync.OnceValue(func() []string { return namesOf(p.inv.Definitions()) }),
 		}
 		for _, failure := range jinjaFailures(p.inv) {
@@ -41,7 +40,6 @@ func jinjaFamily() family {
 
 type jinjaCheck struct {
 	*pass
-	tree     func() *playbooks.Tree
 	setNames func() []string
 	helps    map[string]string
 }
@@ -64,7 +62,8 @@ func (c jinjaCheck) isSupplied(failure *jinjaFailure) bool {
 	case name == "replicas" && failure.spoils["openshift_hosted_routers"] != nil:
 		return true
 	}
-	return c.tree() != nil && c.tree().Supplies(name)
+	tree := c.playbookTree()
+	return tree != nil && tree.Supplies(name)
 }
 
 func (c jinjaCheck) undefinedHelp(name string) string {

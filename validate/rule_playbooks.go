@@ -25,12 +25,10 @@ func playbookFamily() family {
 
 // playbookTree returns nil without playbooks, and if they cannot be read.
 func (p *pass) playbookTree() *playbooks.Tree {
-	if len(p.options.Playbooks) == 0 {
-		return nil
+	if len(p.options.Playbooks) > 0 && p.tree == nil && p.err == nil {
+		p.tree, p.err = playbooks.Read(p.options.Playbooks, p.inv.Files())
 	}
-	var tree *playbooks.Tree
-	tree, p.err = playbooks.Read(p.options.Playbooks, p.inv.Files())
-	return tree
+	return p.tree
 }
 
 func (p *pass) reportUnread(rule *Rule, tree *playbooks.Tree) {
