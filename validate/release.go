@@ -55,35 +55,34 @@ func releaseIn(version *inventory.Value) schema.Release {
 
 // inferredRelease returns the newest of the releases that fit the variables best.
 func (c *Cluster) inferredRelease() schema.Release {
+	// Every node needs a group from 3.10, which says more than any other name.
+	const firstWithGroups = 10
+	grouped := c.defined["openshift_node_group_name"] != nil
+	releases := slices.DeleteFunc(schema.Releases(), func(release schema.Release) bool { return grouped && release < firstWithGroups })
 	misfits := map[schema.Release]int{}
+	for _, release := range releases {
+		if release >= firstWithGroups && !grouped && len(c.Nodes()) > 0 && !c.Inventory.UnreadVault() {
+			misfits[release] += 4
+		}
+	}
 	for _, name := range c.names {
 		entry, known := schema.Lookup(name)
 		if !known || !isDistinctive(entry) {
 			continue
 		}
-		for _, release := range schema.Releases() {
+		for _, release := range releases {
 			switch {
 			case entry.Refused.Has(release):
 				misfits[release] += 4
-			case entry.Deprecated.Has(release):
-				misfits[release]++
-			case entry.Read.Has(release) || entry.Early.Has(release):
+			case (entry.Read | entry.Early | entry.Deprecated).Has(release):
 			case entry.Read != 0 && release < entry.Read.List()[0]:
-				// Inventories keep old variables for years, but seldom have later ones.
 				misfits[release] += 3
-			default:
+			case !grouped:
+				// Inventories keep dead variables for years, so one says little.
 				misfits[release]++
 			}
 		}
 	}
-	// Every node needs a group from 3.10, which says more than any one name.
-	grouped := c.defined["openshift_node_group_name"] != nil
-	for _, release := range schema.Releases() {
-		if grouped != (release >= 10) && (grouped || len(c.Nodes()) > 0 && !c.Inventory.UnreadVault()) {
-			misfits[release] += 4
-		}
-	}
-	releases := schema.Releases()
 	slices.Reverse(releases)
 	return slices.MinFunc(releases, func(a, b schema.Release) int { return misfits[a] - misfits[b] })
 }

@@ -89,6 +89,7 @@ func TestReleaseOfAnInventory(t *testing.T) {
 		{"3.11", "", 11, true},
 		{"3.11", "osm_controller_lease_ttl=10\nopenshift_master_cluster_method=native", 11, true},
 		{"3.11", "openshift_node_labels={}", 10, true},
+		{"3.11", "containerized=false\nopenshift_metrics_image_version=v3.11\nopenshift_logging_image_version=v3.11", 11, true},
 		{"3.9", "", 9, true},
 		{"3.9", "openshift_master_cluster_method=native", 7, true},
 	} {
