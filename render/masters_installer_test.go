@@ -99,18 +99,21 @@ func setsOfNames() cmp.Option {
 // departures leaves out the keys in which a case is meant to differ from the
 // record. TestMasterConfigBeyondTheRecord has their values.
 func departures(name, release, host string) cmp.Option {
-	keys := map[string][]string{
-		"varied.txtar 3.2 m3.example.com":  {"auditConfig"},
-		"varied.txtar 3.7 m2.example.com":  {"urls"},
-		"varied.txtar 3.10 m2.example.com": {"cloud-provider", "cloud-config"},
-		"varied.txtar 3.11 m2.example.com": {"cloud-provider", "cloud-config"},
-	}[name+" "+release+" "+host]
-	if name == "varied.txtar" && len(release) == 3 && release <= "3.6" {
-		keys = append(keys, "include_granted_scopes")
-	}
-	if name == "varied.txtar" && (release == "3.9" || release == "3.10") {
-		// Which master is first was left to chance: Ansible 2.7 keeps child groups in a set.
-		keys = append(keys, "defaultNodeSelector")
+	var keys []string
+	for _, d := range []struct{ name, releases, host, keys string }{
+		{"varied", "3.2", "m3", "auditConfig"},
+		{"varied", "3.2 3.3 3.4 3.5 3.6", "m1", "include_granted_scopes"},
+		{"varied", "3.7", "m2", "urls"},
+		// The record stops before the playbook that adds vSphere's flags.
+		{"varied", "3.10 3.11", "m2", "cloud-provider cloud-config"},
+		// It starts after the one that reads deployment_subtype.
+		{"single", "3.3 3.4 3.5 3.6", "", "disabledFeatures"},
+		// Which master came first was chance: Ansible 2.7 keeps child groups in a set.
+		{"varied", "3.9 3.10", "", "defaultNodeSelector"},
+	} {
+		if name == d.name+".txtar" && slices.Contains(strings.Fields(d.releases), release) && strings.HasPrefix(host, d.host) {
+			keys = append(keys, strings.Fields(d.keys)...)
+		}
 	}
 	return cmp.FilterPath(func(path cmp.Path) bool { return slices.Contains(keys, lastKey(path)) }, cmp.Ignore())
 }

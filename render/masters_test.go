@@ -79,10 +79,10 @@ func fileOf(t *testing.T, output *Output, path string) File {
 	return output.Files[i]
 }
 
-// fieldOf returns the JSON of a dotted path in the first master's configuration.
+// fieldOf returns the JSON of a dotted path in the last master's configuration.
 func fieldOf(t *testing.T, output *Output, path string) string {
 	t.Helper()
-	encoded, err := json.Marshal(dig(output.Masters[0].Config, strings.Split(path, ".")...))
+	encoded, err := json.Marshal(dig(output.Masters[len(output.Masters)-1].Config, strings.Split(path, ".")...))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -113,6 +113,8 @@ func TestMasterConfigBeyondTheRecord(t *testing.T) {
 				"'extraAuthorizeParameters': {'include_granted_scopes': 'true'}}]"},
 			"oauthConfig.identityProviders", `"include_granted_scopes":"true"`,
 		},
+		{masterRun{release: "3.4", vars: "deployment_subtype=registry"}, "disabledFeatures", `["Builder","S2IBuilder","WebConsole"]`},
+		{masterRun{release: "3.9", ini: "[masters]\nm2 osm_default_node_selector=a=b\nm1\n"}, "projectConfig.defaultNodeSelector", `"a=b"`},
 		{masterRun{vars: "openshift_master_embedded_kube=false"}, "kubernetesMasterConfig", `null`},
 		{masterRun{vars: "openshift_master_console_use_ssl=false"}, "oauthConfig.assetPublicURL", `"http://m1:8443/console/"`},
 		{masterRun{vars: `osm_project_request_message=ask "ops": # now`}, "projectConfig.projectRequestMessage", `"ask \"ops\": # now"`},
@@ -133,7 +135,7 @@ func TestMasterAddressWithoutFacts(t *testing.T) {
 		{"3.11", "m1 ansible_host=192.0.2.2", `"192.0.2.2"`},
 		{"3.9", "m1 ansible_host=192.0.2.2 openshift_ip=192.0.2.3", `"192.0.2.3"`},
 	} {
-		output := masterRun{release: c.release, ini: "[masters]\n" + c.line + "\nm2 ansible_host=192.0.2.9\n[all:vars]\nopenshift_http_proxy=http://proxy\n"}.must(t)
+		output := masterRun{release: c.release, ini: "[masters]\nm0 ansible_host=192.0.2.9\n" + c.line + "\n[all:vars]\nopenshift_http_proxy=http://proxy\n"}.must(t)
 		if got := fieldOf(t, output, "kubernetesMasterConfig.masterIP"); got != c.want {
 			t.Errorf("%s: masterIP is %s, want %s", c.line, got, c.want)
 		}
