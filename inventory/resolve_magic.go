@@ -57,6 +57,9 @@ func (h *Host) meaning(name string, identity any) *jinja.Value {
 	case "inventory_file":
 		return jinja.NewString(h.source)
 	case "inventory_dir":
+		if h.source == "" { // No file names the implicit localhost.
+			return jinja.NewString(h.inv.Dir())
+		}
 		return jinja.NewString(filepath.Dir(h.source))
 	case "ansible_facts":
 		if h.facts() != nil {

@@ -21,8 +21,8 @@ type surroundings struct {
 func surroundingsOf(tokens []token, i int) surroundings {
 	joins := func(i int) bool { return slices.Contains([]string{"+", "~"}, at(tokens, i)) }
 	return surroundings{
-		joinsLeft:  joins(i-1) || at(tokens, i-2) == "endswith",
-		joinsRight: joins(i+1) || at(tokens, i-2) == "startswith",
+		joinsLeft:  joins(i-1) || at(tokens, i-2) == "endswith" || at(tokens, i-2) == "join",
+		joinsRight: joins(i+1) || at(tokens, i-2) == "startswith" || at(tokens, i-2) == "join",
 	}
 }
 
@@ -48,7 +48,7 @@ func (t *Tree) learnString(text string, around surroundings) {
 		return
 	}
 	fixed := fillGaps(text, "")
-	t.joinsWords = t.joinsWords || around.isCertain && fixed == "_"
+	t.joinsWords = t.joinsWords || around.isCertain && fixed == "_" && (text != fixed || around.joinsLeft && around.joinsRight)
 	if !strings.ContainsFunc(fixed, unicode.IsLetter) || !around.isCertain && !strings.Contains(fixed, "_") {
 		return
 	}

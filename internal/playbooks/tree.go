@@ -59,7 +59,7 @@ func ownName(role string) string { return role[strings.LastIndexByte(role, '.')+
 
 // Reads reports whether the tree may read a variable.
 func (t *Tree) Reads(name string) bool {
-	return t.knows(name) || t.fitsPattern(name) || t.joinsWords && t.joins(t.mentions, name) ||
+	return t.knows(name) || t.fitsPattern(name) || t.joinsWords && t.knowsHalves(name) ||
 		slices.ContainsFunc(t.plugins, func(parts set) bool { return t.joins(parts, name) }) ||
 		slices.ContainsFunc(t.MissingRoles(), func(role string) bool {
 			return strings.HasPrefix(name, strings.ReplaceAll(ownName(role), "-", "_")+"_")
@@ -73,6 +73,15 @@ func (t *Tree) Mention(text string) { t.mentions[text] = true }
 func (t *Tree) Supplies(name string) bool { return t.assigned[name] || t.knows(name) }
 
 func (t *Tree) knows(word string) bool { return t.variables[word] || t.mentions[word] }
+
+func (t *Tree) knowsHalves(name string) bool {
+	for i, c := range name {
+		if c == '_' && t.knows(name[:i]) && t.knows(name[i+1:]) {
+			return true
+		}
+	}
+	return false
+}
 
 func (t *Tree) fitsPattern(name string) bool {
 	for source := range t.patterns {

@@ -74,7 +74,7 @@ func (t *Tree) learnScalar(text, key string, isBare bool) {
 	case strings.Contains(text, "var=") || strings.Contains(text, "that=") || key == "set_fact" || key == "group_by" || key == "add_host":
 		t.learnWords(text)
 	case strings.ContainsAny(text, " \n") && !jinja.IsTemplate(text):
-	case (key == "roles" || key == "dependencies") && !jinja.IsTemplate(text):
+	case (key == "roles" || key == "dependencies") && text != "" && !jinja.IsTemplate(text):
 		t.roles[path.Base(text)] = true
 	default:
 		t.learnString(text, surroundings{})
