@@ -88,14 +88,16 @@ func (p *pass) applyRule(usual *Rule, rule *pack.Rule, cluster []*inventory.Host
 	}
 	for _, hosts := range p.hostsAlike(cluster, assigned) {
 		host := hosts[0]
+		if rule.SparesDefaults() && !slices.ContainsFunc(rule.Targets(), func(name string) bool { return host.Definition(name) != nil }) {
+			continue
+		}
 		valueOf := func(name string) *inventory.Value { return p.Value(host, name) }
 		for _, violation := range rule.Check(valueOf) {
 			if len(violation.Path) == 0 || violation.Fault == constraint.MissingKey && len(violation.Path) == 1 && !mustHaveAll(hosts) {
 				continue
 			}
 			variable := violation.Path[0].Key
-			origin := p.origin(host, variable)
-			if origin != nil && origin.Misread || violation.Notes.Assigned && host.Definition(variable) == nil {
+			if origin := p.origin(host, variable); origin != nil && origin.Misread {
 				continue
 			}
 			for _, name := range slices.Concat([]string{variable}, rule.Inputs()) {

@@ -17,8 +17,6 @@ type Notes struct {
 	// Doc is the field's comment, on one line.
 	Doc     string
 	Warning bool
-	// Assigned limits a rule to a value that the inventory itself gives the variable.
-	Assigned bool
 
 	// expect is the type in words.
 	expect      string
@@ -50,8 +48,6 @@ func readNotes(value cue.Value) Notes {
 			n.Help = text
 		case "warning":
 			n.Warning = true
-		case "assigned":
-			n.Assigned = true
 		case "expect":
 			n.expect = text
 		case "deprecated":
@@ -93,7 +89,6 @@ func (n Notes) within(outer Notes) Notes {
 	n.Doc = cmp.Or(n.Doc, outer.Doc)
 	n.Warning = n.Warning || outer.Warning
 	n.exact = n.exact || outer.exact
-	n.Assigned = n.Assigned || outer.Assigned
 	return n
 }
 

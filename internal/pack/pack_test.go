@@ -48,7 +48,7 @@ func TestEveryPieceOfTheSchemaCompiles(t *testing.T) {
 		}
 		for _, rule := range p.rules {
 			for _, violation := range rule.Check(func(name string) *inventory.Value { return defaultOf(t, p, name) }) {
-				if !violation.Notes.Assigned {
+				if !rule.SparesDefaults() {
 					t.Errorf("%s: the defaults break the rule at %s: %v", release, rule.declaration.place(), violation.Path)
 				}
 			}

@@ -2,6 +2,7 @@ package pack
 
 import (
 	"slices"
+	"strings"
 
 	"cuelang.org/go/cue/ast"
 
@@ -19,6 +20,9 @@ type Rule struct {
 
 // Inputs lists the variables that the rule reads, those of its condition first.
 func (r *Rule) Inputs() []string { return r.pack.inputs(r.declaration.parse().references) }
+
+// SparesDefaults reports whether the rule is only about values that the inventory itself gives its targets.
+func (r *Rule) SparesDefaults() bool { return strings.Contains(r.declaration.text, "@assigned()") }
 
 // Targets lists the variables that the rule constrains.
 func (r *Rule) Targets() []string { return targets(r.declaration.parse().syntax, nil) }

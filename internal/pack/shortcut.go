@@ -3,6 +3,7 @@ package pack
 import (
 	"cmp"
 	"strconv"
+	"strings"
 
 	"cuelang.org/go/cue/ast"
 	"cuelang.org/go/cue/literal"
@@ -45,6 +46,8 @@ func (s shortcut) value(expr ast.Expr) *inventory.Value {
 		}
 	case *ast.BinaryExpr:
 		return s.operation(expr)
+	case *ast.CallExpr:
+		return s.call(expr)
 	case *ast.StructLit:
 		return s.dict(expr)
 	case *ast.ListLit:
@@ -114,6 +117,25 @@ func (s shortcut) operation(expr *ast.BinaryExpr) *inventory.Value {
 		return compared(expr.Op, cmp.Compare(x.Text, y.Text))
 	case x.Kind == inventory.Int:
 		return compared(expr.Op, cmp.Compare(x.Int, y.Int))
+	}
+	return nil
+}
+
+func (s shortcut) call(expr *ast.CallExpr) *inventory.Value {
+	function, ok := expr.Fun.(*ast.SelectorExpr)
+	if !ok || len(expr.Args) != 2 {
+		return nil
+	}
+	library, _ := function.X.(*ast.Ident)
+	x, y := s.value(expr.Args[0]), s.value(expr.Args[1])
+	if library == nil || library.Name != "strings" || !x.Is(inventory.String) || !y.Is(inventory.String) {
+		return nil
+	}
+	switch name, _, _ := ast.LabelName(function.Sel); name {
+	case "Contains":
+		return boolean(strings.Contains(x.Text, y.Text))
+	case "TrimPrefix":
+		return &inventory.Value{Kind: inventory.String, Text: strings.TrimPrefix(x.Text, y.Text)}
 	}
 	return nil
 }

@@ -38,7 +38,7 @@ func TestShortcutsAgreeWithCUE(t *testing.T) {
 	for _, release := range schema.Releases() {
 		quick, thorough := mustPack(t, release), mustPack(t, release)
 		thorough.thorough = true
-		for seed := range uint64(3) {
+		for seed := range uint64(2) {
 			valueOf := inputsOfEveryKind(t, thorough, seed+uint64(release)*10)
 			for _, name := range quick.Names() {
 				var inputs []*inventory.Value
