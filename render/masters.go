@@ -11,8 +11,6 @@ import (
 	"stocktake/inventory"
 )
 
-const masterTemplate = "master/main.jsonnet"
-
 // MasterDir is the folder on a master that holds its configuration. Relative
 // paths in master-config.yaml start there.
 const MasterDir = "/etc/origin/master"
@@ -76,7 +74,7 @@ func (m *Master) Variables(path ...string) ([]string, error) {
 		return m.Host
 	}
 	decides := func(name string) bool { return isGroup(name) || cluster.IsSet(owner(name), name) }
-	names, err := m.renderer.reads(masterTemplate, m.input, slices.Concat([]string{m.Host.Name}, path), decides)
+	names, err := m.renderer.reads(Masters, m.input, slices.Concat([]string{m.Host.Name}, path), decides)
 	if err != nil {
 		return nil, err
 	}
@@ -109,7 +107,7 @@ func (r *renderer) masters() error {
 		return err
 	}
 	input := object{"release": int(r.cluster.Release), "masters": inputs}
-	result, err := r.evaluate(masterTemplate, input)
+	result, err := r.evaluate(Masters, input)
 	if err != nil {
 		return err
 	}

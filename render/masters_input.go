@@ -58,7 +58,7 @@ func (r *renderer) masterInputs(hosts []*inventory.Host) (object, error) {
 // masterVariableNames lists the variables that the templates use, which spares
 // a second list of them and the cost of every other variable's default.
 func masterVariableNames() ([]string, error) {
-	files, err := fs.Glob(templates.Files, "master/*sonnet")
+	files, err := fs.Glob(templates.Files, "masters/*sonnet")
 	if err != nil {
 		return nil, err
 	}

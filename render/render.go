@@ -8,7 +8,6 @@ import (
 
 	"stocktake/internal/mask"
 	"stocktake/internal/yamlout"
-	"stocktake/templates"
 	"stocktake/validate"
 )
 
@@ -22,6 +21,8 @@ const (
 	SecurityGroups Target = "security-groups"
 	Templates      Target = "templates"
 )
+
+func builtinTargets() []Target { return []Target{Routers, Masters, SecurityGroups} }
 
 // Options says what to render.
 type Options struct {
@@ -38,19 +39,31 @@ type renderer struct {
 	result  *validate.Result
 	cluster *validate.Cluster
 	options Options
-	builtin *evaluator
+	builtin func(Target) *evaluator
 	overlay *overlay
 	output  *Output
 }
 
 // Run renders a checked inventory. It does not look at the findings: whether
 // to go on after an error is for the caller to decide.
-func Run(result *validate.Result, options Options) (*Output, error) {
-	r := &renderer{
-		result: result, cluster: result.Cluster, options: options,
-		builtin: newEvaluator(templates.Files.ReadFile, "templates"),
-		output:  &Output{Cluster: result.Cluster, Secrets: result.Secrets()},
+func Run(result *validate.Result, options Options) (*Output, error) { return Prepare(options)(result) }
+
+// Prepare returns a function that does what Run does, once. Meanwhile the
+// templates are parsed in the background, which takes about as long as loading
+// and checking an inventory.
+func Prepare(options Options) func(*validate.Result) (*Output, error) {
+	builtin := parseBuiltin(options.Targets)
+	return func(result *validate.Result) (*Output, error) {
+		r := &renderer{
+			result: result, cluster: result.Cluster, options: options, builtin: builtin,
+			output: &Output{Cluster: result.Cluster, Secrets: result.Secrets()},
+		}
+		return r.runMasked()
 	}
+}
+
+// runMasked keeps secrets out of errors, and marks the files that hold one.
+func (r *renderer) runMasked() (*Output, error) {
 	secrets := mask.New(r.output.Secrets...)
 	if err := r.run(); err != nil {
 		if mistake, ok := errors.AsType[*TemplateError](err); ok {
@@ -75,7 +88,7 @@ func (r *renderer) run() error {
 	}
 	targets := r.options.Targets
 	if len(targets) == 0 && r.cluster != nil {
-		targets = []Target{Routers, Masters, SecurityGroups}
+		targets = builtinTargets()
 	}
 	if len(r.options.Targets) == 0 && (r.options.Templates != "" || r.cluster == nil) {
 		targets = append(targets, Templates)

@@ -66,7 +66,7 @@ func (r *renderer) routers() error {
 	if err != nil {
 		return err
 	}
-	result, err := r.evaluate("router/main.jsonnet", input)
+	result, err := r.evaluate(Routers, input)
 	if err != nil {
 		return err
 	}

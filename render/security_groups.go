@@ -69,7 +69,7 @@ func (r *renderer) securityGroups() error {
 	if err != nil {
 		return err
 	}
-	result, err := r.evaluate("security-groups/main.jsonnet", object{
+	result, err := r.evaluate(SecurityGroups, object{
 		"release": int(r.cluster.Release), "groups": groups,
 		"region": value("openshift_aws_region"), "vpc": value("openshift_aws_vpc_name"), "tags": value("openshift_aws_security_groups_tags"),
 	})

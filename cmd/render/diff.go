@@ -62,11 +62,9 @@ func (in *invocation) showPlans() ([]*apply.Plan, error) {
 		return nil, err
 	}
 	ctx := context.Background()
-	result, err := in.checkWithFacts(ctx, slices.Contains(targets, render.Masters))
-	if err != nil {
-		return nil, err
-	}
-	output, err := in.render(result, targets)
+	output, err := in.render(targets, func() (*validate.Result, error) {
+		return in.checkWithFacts(ctx, slices.Contains(targets, render.Masters))
+	})
 	if err != nil {
 		return nil, err
 	}

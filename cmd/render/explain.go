@@ -81,4 +81,3 @@ func (in *invocation) explainVariable(name string) error {
 	}
 	return nil
 }
-

@@ -67,11 +67,7 @@ func runRender(in *invocation) error {
 	if err != nil {
 		return err
 	}
-	result, err := in.check(in.inventoryOptions())
-	if err != nil {
-		return err
-	}
-	output, err := in.render(result, targets)
+	output, err := in.render(targets, func() (*validate.Result, error) { return in.check(in.inventoryOptions()) })
 	if err != nil {
 		return err
 	}
@@ -113,7 +109,12 @@ func (o *options) chooseTargets(unnamed []render.Target, known ...render.Target)
 }
 
 // render prints the findings and, unless they forbid it, renders.
-func (in *invocation) render(result *validate.Result, targets []render.Target) (*render.Output, error) {
+func (in *invocation) render(targets []render.Target, check func() (*validate.Result, error)) (*render.Output, error) {
+	run := render.Prepare(render.Options{Targets: targets, Templates: in.Templates, Overlay: in.Overlay})
+	result, err := check()
+	if err != nil {
+		return nil, err
+	}
 	in.noteRelease(result)
 	if !in.noValidate || result.Incomplete {
 		in.errStyle.Text(in.stderr, result.Findings)
@@ -121,7 +122,7 @@ func (in *invocation) render(result *validate.Result, targets []render.Target) (
 	if in.stoppedBy(result) {
 		return nil, failure{fmt.Errorf("nothing was rendered: %s", report.Summary(result.Findings))}
 	}
-	output, err := render.Run(result, render.Options{Targets: targets, Templates: in.Templates, Overlay: in.Overlay})
+	output, err := run(result)
 	_, inTemplate := errors.AsType[*render.TemplateError](err)
 	_, unopened := errors.AsType[*fs.PathError](err)
 	if err != nil && !inTemplate && !unopened {

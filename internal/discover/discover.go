@@ -36,7 +36,9 @@ func Inventories(file string, declared []string, openshift bool) ([][]string, er
 	}
 	// One that lacks nothing stands alone, unless the folder holds other parts of it.
 	all, err := inFolder(filepath.Dir(file), openshift)
-	all = slices.DeleteFunc(all, func(paths []string) bool { return !slices.ContainsFunc(paths, func(path string) bool { return same(path, file) }) })
+	all = slices.DeleteFunc(all, func(paths []string) bool {
+		return !slices.ContainsFunc(paths, func(path string) bool { return same(path, file) })
+	})
 	if err != nil || len(all) == 0 && (own.openshift || !openshift) {
 		return [][]string{{file}}, nil //nolint:nilerr // The file was read; a folder that cannot be listed only hides its other parts.
 	}

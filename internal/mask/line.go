@@ -1,18 +1,14 @@
 package mask
 
 import (
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 )
 
 // assignment matches a name and what separates it from its value, in INI, YAML,
 // JSON or a Python literal. A quote may be missing, since the lines that get
 // shown are the broken ones.
-var assignment = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`([\w.-]+)[\\'"‘’“”]*[ \t]*[=:][ \t]*`)
-})
+var assignment = compiled(`([\w.-]+)[\\'"‘’“”]*[ \t]*[=:][ \t]*`)
 
 // Line hides the secrets in a line of an inventory, one star a character so
 // that columns stay. It goes by the text, which need not parse. isSecret tells

@@ -10,13 +10,23 @@ import (
 	"unicode"
 )
 
-// selfEvident matches what is a secret under any name. The first group that
-// took part is the secret.
-var selfEvident = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?:://|=['"]?|^)[^\s/:@'"=]*:([^\s'"/][^\s'"]*)@[\w\[{]` +
-		`|-----BEGIN [A-Z ]*PRIVATE KEY-----((?s:.*?))(?:-----END|$)` +
-		`|(\$(?:apr1|2[abxy]?|[156])\$[\w./$]+|\{SHA\}[\w+/=]+)`)
-})
+// A shape is what is a secret under any name. The pattern's group is the secret.
+type shape struct {
+	// clue is in every text that matches, and is much quicker to look for.
+	clue    string
+	pattern func() *regexp.Regexp
+}
+
+var selfEvident = []shape{
+	{"@", compiled(`(?:://|=['"]?|^)[^\s/:@'"=]*:([^\s'"/][^\s'"]*)@[\w\[{]`)},
+	{"PRIVATE KEY", compiled(`-----BEGIN [A-Z ]*PRIVATE KEY-----((?s:.*?))(?:-----END|$)`)},
+	{"$", compiled(`(\$(?:apr1|2[abxy]?|[156])\$[\w./$]+)`)},
+	{"{SHA}", compiled(`(\{SHA\}[\w+/=]+)`)},
+}
+
+func compiled(pattern string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
+}
 
 // Secrets hides a set of known texts, along with whatever looks like a secret.
 type Secrets struct {
@@ -76,21 +86,28 @@ func (s *Secrets) In(content string) bool {
 // A span is a range of bytes.
 type span struct{ start, end int }
 
+// selfEvidentSpans returns spans that are in order and do not overlap.
 func selfEvidentSpans(text string) []span {
-	if !strings.ContainsAny(text, "@${") && !strings.Contains(text, "PRIVATE KEY") {
-		return nil
-	}
 	var spans []span
-	for _, match := range selfEvident().FindAllStringSubmatchIndex(text, -1) {
-		if strings.HasPrefix(text[match[1]-1:], "sha256:") {
-			continue // an image's port and digest, not a password and a host
+	for _, shape := range selfEvident {
+		if !strings.Contains(text, shape.clue) {
+			continue
 		}
-		for i := 2; i < len(match); i += 2 {
-			if match[i] >= 0 {
-				spans = append(spans, span{match[i], match[i+1]})
-				break
+		for _, match := range shape.pattern().FindAllStringSubmatchIndex(text, -1) {
+			// An image's port and digest look like a password and a host.
+			if !strings.HasPrefix(text[match[1]-1:], "sha256:") {
+				spans = append(spans, span{match[2], match[3]})
 			}
 		}
 	}
-	return spans
+	slices.SortFunc(spans, func(a, b span) int { return a.start - b.start })
+	var joined []span
+	for _, next := range spans {
+		if last := len(joined) - 1; last >= 0 && next.start < joined[last].end {
+			joined[last].end = max(joined[last].end, next.end)
+		} else {
+			joined = append(joined, next)
+		}
+	}
+	return joined
 }
