@@ -98,13 +98,13 @@ func (w *folderWriter) did(err error, undo func() error) error {
 	return err
 }
 
-func (w *folderWriter) rollBack() error {
+// rollBack undoes all that it can. Only the last failure is news: a file that
+// could not be made cannot be removed either, and what stays keeps its folder.
+func (w *folderWriter) rollBack() (err error) {
 	for _, undo := range slices.Backward(w.undo) {
-		if err := undo(); err != nil {
-			return err
-		}
+		err = undo()
 	}
-	return nil
+	return err
 }
 
 func staleFiles(folder fs.FS, files []File) []string {

@@ -61,6 +61,10 @@ func (in *invocation) showPlans() ([]*apply.Plan, error) {
 	if err != nil {
 		return nil, err
 	}
+	// Routers go first, because their plan may still refuse for want of permission when it is run.
+	if i := slices.Index(targets, render.Routers); i > 0 {
+		targets[0], targets[i] = targets[i], targets[0]
+	}
 	ctx := context.Background()
 	output, err := in.render(targets, func() (*validate.Result, error) {
 		return in.checkWithFacts(ctx, slices.Contains(targets, render.Masters))
