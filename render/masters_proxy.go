@@ -24,7 +24,7 @@ func (r *renderer) reachedDirectly(master *inventory.Host, serviceIP *inventory.
 	own := cluster.Value(master, "openshift_no_proxy")
 	proxied := cluster.IsSet(master, "openshift_http_proxy") || cluster.IsSet(master, "openshift_https_proxy")
 	if !proxied && release < 6 {
-		return nil
+		return own
 	}
 	parts := []*inventory.Value{own, cluster.Identity(master).Hostname}
 	names := []string{".cluster.local"}

@@ -6,7 +6,7 @@ function(release, master)
   local commaSeparated(hosts) = if std.isArray(hosts) then std.join(',', hosts) else hosts;
   local http = v.openshift_builddefaults_http_proxy;
   local https = v.openshift_builddefaults_https_proxy;
-  local direct = util.or(commaSeparated(v.openshift_builddefaults_no_proxy), master.noProxy);
+  local direct = util.or(commaSeparated(v.openshift_builddefaults_no_proxy), commaSeparated(master.noProxy));
 
   local defaults = util.or(v.openshift_builddefaults_json, { BuildDefaults: { configuration: {
     apiVersion: 'v1',
