@@ -1,6 +1,7 @@
 package jinja
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 )
@@ -153,7 +154,7 @@ func (l *lexer) tag(opener, closer string) {
 			l.number()
 		case isWordByte(c):
 			l.take(nameToken, span(l.rest, 0, isWordByte))
-		case len(l.rest) > 1 && strings.Contains(" // ** == != <= >= ", " "+l.rest[:2]+" "):
+		case len(l.rest) > 1 && slices.Contains([]string{"//", "**", "==", "!=", "<=", ">="}, l.rest[:2]):
 			l.take(symbolToken, 2)
 		case strings.IndexByte("([{", c) >= 0:
 			brackets++

@@ -113,7 +113,8 @@ func zfill(c *call) *Value {
 func collectionMethods() builtins {
 	pairs := func(c *call) *Value { return newList(c.pairs(c.in)) }
 	extend := func(c *call, items ...*Value) *Value {
-		c.changeable(c.in, List).Items = append(c.in.Items, items...)
+		list := c.changeable(c.in, List)
+		list.Items = append(list.Items, items...)
 		return none()
 	}
 	return builtins{
