@@ -27,6 +27,9 @@ func (p *planner) planCertificate(r *routerPlan) ([]*step, error) {
 	switch {
 	case r.secret.want != nil:
 		r.install()
+		if certificateOf(live) != certificateOf(r.secret.want) {
+			r.secret.because("the certificate changes from %s to %s", describeCertificate(live), describeCertificate(r.secret.want))
+		}
 		if text(envEntry(r.deployment.live, "DEFAULT_CERTIFICATE"), "value") != "" {
 			p.note("%s has a DEFAULT_CERTIFICATE variable, which it serves in place of %s until you remove it", r.deployment.ref, r.secret.ref)
 		}

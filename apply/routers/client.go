@@ -30,6 +30,8 @@ const (
 	pageSize          = "250"
 )
 
+var errInterrupted = errors.New("interrupted")
+
 // A client speaks JSON to one API server. It goes by paths because client-go's
 // other clients cannot reach /oapi.
 type client struct {
@@ -154,13 +156,18 @@ func (c *client) retry(ctx context.Context, worthRetrying func(error) bool, atte
 	start := time.Now()
 	for pause := 20 * time.Millisecond; ; pause = min(2*pause, 2*time.Second) {
 		err := attempt()
-		if err == nil || ctx.Err() != nil || !worthRetrying(err) {
+		switch {
+		case err == nil:
+			return nil
+		case ctx.Err() != nil:
+			return errInterrupted
+		case c.answered && !worthRetrying(err):
 			return err
 		}
 		if seconds, ok := apierrors.SuggestsClientDelay(err); ok {
 			pause = max(pause, time.Duration(seconds)*time.Second)
 		}
-		if !c.answered && time.Since(start)+pause > min(c.retryFor, firstContactRetry) {
+		if !c.answered && (!worthRetrying(err) || time.Since(start)+pause > min(c.retryFor, firstContactRetry)) {
 			return fmt.Errorf("cannot reach %s: %w", c.server, err)
 		}
 		if time.Since(start)+pause > c.retryFor {
@@ -185,7 +192,7 @@ func isTransient(err error) bool {
 func sleep(ctx context.Context, pause time.Duration) error {
 	select {
 	case <-ctx.Done():
-		return ctx.Err()
+		return errInterrupted
 	case <-time.After(pause):
 		return nil
 	}

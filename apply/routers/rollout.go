@@ -10,6 +10,9 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 )
 
+// reminderEvery keeps a long wait from looking like a hang.
+const reminderEvery = 30 * time.Second
+
 func rolls(before, after object) bool {
 	return !equal(field(before, "spec", "template"), field(after, "spec", "template"))
 }
@@ -38,6 +41,7 @@ func (r *runner) awaitRollout(ctx context.Context, before, after object) error {
 		awaited.version++
 	}
 	var state, failure string
+	start, told := time.Now(), time.Now()
 	done, err := r.poll(ctx, func() (bool, error) {
 		deployment, err := r.client.get(ctx, awaited.ref)
 		if err != nil {
@@ -52,8 +56,9 @@ func (r *runner) awaitRollout(ctx context.Context, before, after object) error {
 			return false, err
 		}
 		previous, finished := state, false
-		if state, failure, finished = awaited.judge(deployment, controller); !finished && state != previous {
-			r.progress(fmt.Sprintf("waiting for %s: %s", awaited.ref, state))
+		if state, failure, finished = awaited.judge(deployment, controller); !finished && (state != previous || time.Since(told) > reminderEvery) {
+			told = time.Now()
+			r.progress(fmt.Sprintf("waiting for %s: %s (%s of at most %s)", awaited.ref, state, told.Sub(start).Round(time.Second), r.options.Timeout))
 		}
 		return finished, nil
 	})

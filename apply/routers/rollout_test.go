@@ -1,7 +1,9 @@
 package routers
 
 import (
+	"context"
 	"net/http"
+	"strings"
 	"testing"
 	"time"
 )
@@ -35,7 +37,8 @@ func TestRolloutIsAwaitedWithProgress(t *testing.T) {
 	onServers(t, func(c *cluster) {
 		c.install("router")
 		c.report(underWay, halfWay, complete)
-		c.wantText(c.apply(c.render(givenCertificate)), "waiting for default/deploymentconfig/router: 0 of 1 pods updated",
+		c.wantText(c.apply(c.render(givenCertificate)), "waiting for default/deploymentconfig/router: 0 of 1 pods updated", "of at most 1m0s",
+			"from console.example.com, api.example.com (valid until 2", "to *.apps.example.com, apps.example.com (valid until 2",
 			"waiting for default/deploymentconfig/router: 1 of 1 pods updated", "rolled out default/deploymentconfig/router")
 	})
 }
@@ -77,6 +80,25 @@ func TestFailedRolloutEndsTheWait(t *testing.T) {
 		c.wantText(err, "failed to roll out: ProgressDeadlineExceeded")
 		c.wantText(shown, "to restore")
 		c.wantText(c.apply(output), "the last rollout of default/deploymentconfig/router failed", "oc rollout latest dc/router -n default")
+	})
+}
+
+func TestInterruptedWaitStillSaysHowToRestore(t *testing.T) {
+	onServers(t, func(c *cluster) {
+		c.install("router")
+		c.report(underWay)
+		plan, err := Plan(c.Context(), c.render(givenCertificate), c.options)
+		c.must(err)
+		ctx, interrupt := context.WithCancel(c.Context())
+		defer interrupt()
+		var last string
+		err = plan.Run(ctx, func(line string) {
+			if last = line; strings.HasPrefix(line, "waiting") {
+				interrupt()
+			}
+		})
+		c.wantText(err, "which is written: interrupted")
+		c.wantText(last, "to restore")
 	})
 }
 

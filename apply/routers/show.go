@@ -1,13 +1,17 @@
 package routers
 
 import (
+	"cmp"
+	"crypto/x509"
 	"encoding/base64"
+	"encoding/pem"
 	"errors"
 	"fmt"
 	"regexp"
 	"slices"
 	"strings"
 	"sync"
+	"time"
 
 	"stocktake/apply"
 	"stocktake/internal/mask"
@@ -75,6 +79,19 @@ func brief(value any) string {
 		return strings.Join(pairs, ",")
 	}
 	return fmt.Sprint(value)
+}
+
+// describeCertificate tells what the masked diff cannot.
+func describeCertificate(secret object) string {
+	if secret == nil {
+		return "none"
+	}
+	for block, rest := pem.Decode([]byte(certificateOf(secret))); block != nil; block, rest = pem.Decode(rest) {
+		if leaf, err := x509.ParseCertificate(block.Bytes); err == nil {
+			return fmt.Sprintf("%s (valid until %s)", cmp.Or(strings.Join(leaf.DNSNames, ", "), leaf.Subject.CommonName), leaf.NotAfter.Format(time.DateOnly))
+		}
+	}
+	return "one that cannot be read"
 }
 
 // secretsOf adds the secrets in the steps' objects to those that are known. They
