@@ -4,6 +4,7 @@ import (
 	"strconv"
 
 	"cuelang.org/go/cue"
+	"cuelang.org/go/cue/cuecontext"
 
 	"stocktake/inventory"
 )
@@ -62,7 +63,7 @@ func (t *Type) structure() cue.Value {
 // anything returns the type that every value has.
 func (t *Type) anything() *Type {
 	if t.source.anything == nil {
-		t.source.anything = &Type{value: t.value.Context().CompileString("_"), source: t.source, analysed: true, kinds: cue.TopKind, plain: true}
+		t.source.anything = &Type{value: cuecontext.New().CompileString("_"), source: t.source, analysed: true, kinds: cue.TopKind, plain: true}
 	}
 	return t.source.anything
 }

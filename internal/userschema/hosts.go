@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"cuelang.org/go/cue"
+	"cuelang.org/go/cue/cuecontext"
 
 	"stocktake/internal/constraint"
 	"stocktake/inventory"
@@ -122,7 +123,7 @@ func (s *Schema) hostType(host *inventory.Host, parts map[*inventory.Group]cue.V
 			}
 		}
 		if len(values) == 0 {
-			values = append(values, s.root.Context().CompileString("{...}"))
+			values = append(values, cuecontext.New().CompileString("{...}"))
 		}
 		for _, other := range values[1:] {
 			values[0] = values[0].Unify(other)
