@@ -9,6 +9,8 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"runtime"
+	"runtime/debug"
 	"strings"
 	"syscall"
 
@@ -43,7 +45,17 @@ type invocation struct {
 	outStyle, errStyle report.Style
 }
 
-func main() { os.Exit(run(os.Args[1:])) }
+func main() {
+	delayCollection()
+	os.Exit(run(os.Args[1:]))
+}
+
+// delayCollection puts the first garbage collection off until about 80 MB are
+// in use. Most runs end before that, and save a third of their time.
+func delayCollection() {
+	usual := debug.SetGCPercent(2000)
+	runtime.AddCleanup(new([64]byte), func(percent int) { debug.SetGCPercent(percent) }, usual)
+}
 
 func run(args []string) int {
 	// Otherwise a closed pipe would end the program without a word.
