@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"net/netip"
-	"slices"
 
 	"stocktake/inventory"
 )
@@ -34,7 +33,7 @@ type SecurityGroup struct {
 }
 
 // SecurityGroupRule lets traffic in from one source: exactly one of CIDR,
-// CIDRv6, GroupName and GroupID is set. It is spelt as EC2 reports it.
+// CIDRv6, PrefixList, GroupName and GroupID is set. It is spelt as EC2 reports it.
 type SecurityGroupRule struct {
 	// Protocol is tcp, udp, icmp, icmpv6, another protocol's number, or -1 for all.
 	Protocol string `json:"protocol"`
@@ -44,6 +43,8 @@ type SecurityGroupRule struct {
 	ToPort   *int32 `json:"toPort,omitempty"`
 	CIDR     string `json:"cidr,omitempty"`
 	CIDRv6   string `json:"cidrV6,omitempty"`
+	// PrefixList is the ID of a list of networks that AWS keeps.
+	PrefixList string `json:"prefixList,omitempty"`
 	// GroupName is a group of the same VPC: this one, another of the set, or
 	// one that must exist already.
 	GroupName   string `json:"groupName,omitempty"`
@@ -108,11 +109,6 @@ func listSecurityGroups(lists ...variable) ([]any, error) {
 		}
 		for _, entry := range list.value.Entries {
 			groups = append(groups, entry.Value)
-			if rules := entry.Value.Get("rules"); rules != nil {
-				if i := slices.IndexFunc(rules.Items, func(rule *inventory.Value) bool { return rule.Get("ip_prefix") != nil }); i >= 0 {
-					return nil, fmt.Errorf("%s: a rule with an ip_prefix cannot be rendered; add it to the group by hand, and apply will leave it", rules.Items[i].Pos)
-				}
-			}
 		}
 	}
 	return groups, nil

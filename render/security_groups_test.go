@@ -28,7 +28,7 @@ func outline(t *testing.T, set *SecurityGroupSet) []string {
 			if rule.FromPort != nil {
 				line += fmt.Sprintf(" %d:%d", *rule.FromPort, *rule.ToPort)
 			}
-			line += " " + rule.CIDR + rule.CIDRv6 + rule.GroupName + rule.GroupID + rule.Description
+			line += " " + rule.CIDR + rule.CIDRv6 + rule.PrefixList + rule.GroupName + rule.GroupID + rule.Description
 		}
 		lines = append(lines, line)
 	}
@@ -62,6 +62,7 @@ func TestSecurityGroupRulesAreSpeltAsEC2Does(t *testing.T) {
 		"{'proto': 'UDP', 'ports': [53, '60 - 61'], 'group_name': ['a', 'b']}":                          "g, udp 53:53 a, udp 53:53 b, udp 60:61 a, udp 60:61 b",
 		"{'proto': 'all', 'from_port': 1, 'to_port': 65535, 'cidr_ipv6': '2001:DB8::1/32'}":             "g, -1 2001:db8::/32",
 		"{'proto': 'icmp', 'from_port': 8, 'group_id': 'amazon-elb/sg-1a/amazon-elb-sg'}":               "g, icmp 8:-1 sg-1a",
+		"{'proto': 'tcp', 'ports': 443, 'ip_prefix': ['pl-1', 'pl-2']}":                                 "g, tcp 443:443 pl-1, tcp 443:443 pl-2",
 		"{'proto': 50, 'group_id': 'sg-1'}, {'proto': '50', 'group_id': 'sg-1', 'rule_desc': 'again'}":  "g, 50 sg-1",
 	} {
 		output, err := provision(t, "3.11", securityGroupWith(rules))
@@ -83,7 +84,6 @@ func TestSecurityGroupsExistOnlyWhereDescribed(t *testing.T) {
 		{"3.6", "openshift_aws_clusterid=prod", "from 3.7", true},
 		{"3.11", "openshift_aws_clusterid=prod\nopenshift_aws_create_security_groups=no", "is false", true},
 		{"3.11", "openshift_aws_region=" + notHere, "needs openshift_aws_region", false},
-		{"3.11", securityGroupWith("{'proto': 'all', 'ip_prefix': 'pl-1'}"), "ip_prefix", false},
 	} {
 		if _, err := provision(t, test.release, test.lines, SecurityGroups); err == nil || !strings.Contains(err.Error(), test.want) {
 			t.Errorf("%s: got the error %v, want %q", test.lines, err, test.want)

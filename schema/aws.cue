@@ -61,7 +61,7 @@ openshift_aws_node_security_groups_extra?: #SecurityGroups @json() @rule(securit
 	cidr_ipv6?: string | [...string]
 	group_name?: string | [...string]
 	group_id?: #GroupID | [...#GroupID]
-	ip_prefix?: string | [...string]
+	ip_prefix?: #PrefixListID | [...#PrefixListID]
 	group_desc?: string
 	rule_desc?:  #EC2Text
 }
@@ -73,5 +73,7 @@ openshift_aws_node_security_groups_extra?: #SecurityGroups @json() @rule(securit
 #PortRange: =~#"^\d{1,5}( *- *\d{1,5})?$"# @expect("a port, or a range such as 8080-8090")
 
 #GroupID: =~#"^(\S+/)?sg-[0-9a-f]+(/.+)?$"# @expect("a group's ID such as sg-0123abcd")
+
+#PrefixListID: =~"^pl-[0-9a-f]+$" @expect("a prefix list's ID such as pl-0123abcd")
 
 #EC2Text: =~#"^[-a-zA-Z0-9 ._:/()#,@\[\]+=&;{}!$*]{0,247}$"# @expect("at most 247 letters, digits, spaces and ._-:/()#,@[]+=&;{}!$*")

@@ -23,6 +23,7 @@ local groupID(text) = [part for part in std.split(text, '/') if std.startsWith(p
 local sources(rule) =
   [{ cidr: cidr } for cidr in each(std.get(rule, 'cidr_ip'))]
   + [{ cidrV6: cidr } for cidr in each(std.get(rule, 'cidr_ipv6'))]
+  + [{ prefixList: id } for id in each(std.get(rule, 'ip_prefix'))]
   + [{ groupName: name } for name in each(std.get(rule, 'group_name'))]
   + [{ groupID: groupID(id) } for id in each(std.get(rule, 'group_id'))];
 
