@@ -109,7 +109,7 @@ func (r *renderer) masters() error {
 	input := object{"release": int(r.cluster.Release), "masters": inputs}
 	result, err := r.evaluate(Masters, input)
 	if err != nil {
-		return err
+		return r.blameFaultyVariable(err, hosts, input)
 	}
 	for _, host := range hosts {
 		master := Master{Host: host, renderer: r, input: maps.Clone(input)}

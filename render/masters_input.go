@@ -1,7 +1,9 @@
 package render
 
 import (
+	"errors"
 	"io/fs"
+	"maps"
 	"net/netip"
 	"regexp"
 	"slices"
@@ -140,4 +142,30 @@ func textValue(text string, pos inventory.Position) *inventory.Value {
 // render only if the template needs it.
 func unusable(value *inventory.Value, why string) *inventory.Value {
 	return &inventory.Value{Kind: inventory.Unknown, Pos: value.Pos, Why: &inventory.Reason{Cause: inventory.Invalid, Message: why}}
+}
+
+// blameFaultyVariable turns the template's failure into an error about the
+// value that caused it. Values that break the schema are passed on as written,
+// and most do no harm, so each in turn gives way to its default until the
+// failure goes. That spoils the input.
+func (r *renderer) blameFaultyVariable(failure error, hosts []*inventory.Host, input object) error {
+	if _, inTemplate := errors.AsType[*TemplateError](failure); !inTemplate {
+		return failure
+	}
+	for _, host := range hosts {
+		vars := dig(input, "masters", host.Name, "vars").(object)
+		for _, name := range slices.Sorted(maps.Keys(vars)) {
+			faulty := r.cluster.Value(host, name).FirstUnknown()
+			if faulty == nil || vars[name].(variable).value.FirstUnknown() != nil {
+				continue
+			}
+			for _, master := range input["masters"].(object) {
+				dig(master, "vars").(object)[name] = variable{name, r.cluster.Value(nil, name)}
+			}
+			if _, err := r.evaluate(Masters, input); err == nil || err.Error() != failure.Error() {
+				return &neededError{variable{name, faulty}}
+			}
+		}
+	}
+	return failure
 }

@@ -115,6 +115,8 @@ func TestMasterConfigBeyondTheRecord(t *testing.T) {
 		},
 		{masterRun{release: "3.4", vars: "deployment_subtype=registry"}, "disabledFeatures", `["Builder","S2IBuilder","WebConsole"]`},
 		{masterRun{release: "3.9", ini: "[masters]\nm2 osm_default_node_selector=a=b\nm1\n"}, "projectConfig.defaultNodeSelector", `"a=b"`},
+		{masterRun{release: "3.10", vars: "openshift_master_cluster_hostname=%lb%_1#"}, "corsAllowedOrigins", `//\\%lb\\%_1\\#(`},
+		{masterRun{vars: "openshift_master_cluster_hostname=%lb%_1#"}, "corsAllowedOrigins", `//%lb%_1\\#(`},
 		{masterRun{vars: "openshift_master_embedded_kube=false"}, "kubernetesMasterConfig", `null`},
 		{masterRun{vars: "openshift_master_console_use_ssl=false"}, "oauthConfig.assetPublicURL", `"http://m1:8443/console/"`},
 		{masterRun{vars: `osm_project_request_message=ask "ops": # now`}, "projectConfig.projectRequestMessage", `"ask \"ops\": # now"`},
@@ -147,14 +149,16 @@ func TestMasterAddressWithoutFacts(t *testing.T) {
 
 func TestMasterRenderFailsClearly(t *testing.T) {
 	for want, run := range map[string]masterRun{
-		"no host in [masters]":                      {ini: "[OSEv3:children]\nnodes\n[nodes]\nn1\n"},
-		"needs openshift_master_cluster_hostname":   {vars: "openshift_master_cluster_hostname={{ lookup('pipe', 'hostname') }}"},
-		"needs openshift_master_identity_providers": {vars: "openshift_master_identity_providers=[{'name': '{{ missing }}', 'kind': 'DenyAllPasswordIdentityProvider'}]"},
-		"needs openshift_no_proxy":                  {vars: "openshift_no_proxy={{ missing }}"},
-		"needs openshift_ip":                        {release: "3.9", vars: "openshift_ip={{ ansible_eth1.ipv4.address }}"},
-		"not a network":                             {vars: "openshift_portal_net=300.0.0.0/16"},
-		"no names and its certfile is not on this":  {vars: "openshift_master_named_certificates=[{'certfile': 'a.crt', 'keyfile': 'a.key'}]"},
-		"name cannot be the name of a folder":       {ini: "[masters]\n../m1\n"},
+		"no host in [masters]":                                      {ini: "[OSEv3:children]\nnodes\n[nodes]\nn1\n"},
+		"needs openshift_master_cluster_hostname":                   {vars: "openshift_master_cluster_hostname={{ lookup('pipe', 'hostname') }}"},
+		"needs openshift_master_identity_providers":                 {vars: "openshift_master_identity_providers=[{'name': '{{ missing }}', 'kind': 'DenyAllPasswordIdentityProvider'}]"},
+		"needs openshift_no_proxy":                                  {vars: "openshift_no_proxy={{ missing }}"},
+		"needs openshift_ip":                                        {release: "3.9", vars: "openshift_ip={{ ansible_eth1.ipv4.address }}"},
+		"hosts.ini:15:25: the output needs osm_custom_cors_origins": {vars: "openshift_master_pod_eviction_timeout=30\nosm_custom_cors_origins=a.example.com"},
+		"identity_providers, but it does not fit":                   {vars: "openshift_master_identity_providers=[{'name': 'no kind'}]"},
+		"not a network":                                             {vars: "openshift_portal_net=300.0.0.0/16"},
+		"no names and its certfile is not on this":                  {vars: "openshift_master_named_certificates=[{'certfile': 'a.crt', 'keyfile': 'a.key'}]"},
+		"name cannot be the name of a folder":                       {ini: "[masters]\n../m1\n"},
 		"both be /etc/origin/master/named_certificates": {
 			vars:  "openshift_master_named_certificates=[{'certfile': 'a/x', 'keyfile': 'b/x', 'names': ['n']}]",
 			files: map[string]string{"a/x": "one", "b/x": "two"},

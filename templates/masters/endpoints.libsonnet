@@ -30,10 +30,12 @@ function(release, master)
   local sorted = std.sort(names + v.osm_custom_cors_origins);
   local origins = [sorted[i] for i in std.range(0, std.length(sorted) - 1) if i == 0 || sorted[i] != sorted[i - 1]];
 
+  // Up to 3.10 the installer runs on Python 2, which escapes more than it must.
   // A plain host name, as nearly all are, needs only two of the replacements.
+  local marks = '\\.-*+?^$|()[]{}&~# ' + if release <= 10 then '!"%\',;<=>@`' else '';
   local escaped(name) =
     if std.lstripChars(name, 'abcdefghijklmnopqrstuvwxyz0123456789.-') == '' then std.strReplace(std.strReplace(name, '.', '\\.'), '-', '\\-')
-    else std.foldl(function(text, mark) std.strReplace(text, mark, '\\' + mark), '\\.-*+?^$|()[]{}', name);
+    else std.join('', [if std.member(marks, letter) then '\\' + letter else letter for letter in std.stringChars(name)]);
 
   {
     api: util.or(v.openshift_master_api_url, api(util.or(v.openshift_master_cluster_hostname, master.hostname))),
