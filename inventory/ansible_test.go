@@ -74,7 +74,7 @@ func TestInventoriesAsAnsibleReadsThem(t *testing.T) {
 		for _, c := range recordedCases(t, topic) {
 			t.Run(topic+"/"+c.name, func(t *testing.T) {
 				if inv := readFiles(t, c.content, c.options); accepted(t, inv, answers[c.name]) {
-					wantJSON(t, listOf(t, inv, false), answers[c.name])
+					wantJSON(t, listOf(t, inv), answers[c.name])
 				}
 			})
 		}
@@ -127,7 +127,7 @@ func eachWholeInventory(t *testing.T, test func(t *testing.T, inv *Inventory, fo
 
 func TestWholeInventories(t *testing.T) {
 	eachWholeInventory(t, func(t *testing.T, inv *Inventory, folder string) {
-		wantJSON(t, listOf(t, inv, false), testdata(t, folder+"/list.json"))
+		wantJSON(t, listOf(t, inv), testdata(t, folder+"/list.json"))
 	})
 }
 
@@ -136,6 +136,6 @@ func TestListOutputIsAnInventory(t *testing.T) {
 		list := testdata(t, folder+"/list.json")
 		inv := readFiles(t, files{"hosts.json": string(list)}, Options{})
 		wantProblems(t, inv)
-		wantJSON(t, listOf(t, inv, false), list)
+		wantJSON(t, listOf(t, inv), list)
 	})
 }

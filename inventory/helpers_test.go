@@ -65,10 +65,10 @@ func wantProblems(t testing.TB, inv *Inventory, wants ...string) {
 	}
 }
 
-func listOf(t testing.TB, inv *Inventory, resolve bool) []byte {
+func listOf(t testing.TB, inv *Inventory) []byte {
 	t.Helper()
 	var out bytes.Buffer
-	if err := inv.WriteList(&out, resolve); err != nil {
+	if err := inv.WriteList(&out, false); err != nil {
 		t.Fatal(err)
 	}
 	return out.Bytes()

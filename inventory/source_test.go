@@ -41,10 +41,10 @@ func TestOrdinaryFilesReadLikeCleanOnes(t *testing.T) {
 	} {
 		for file, clean := range map[string]string{"hosts.ini": ini, "hosts.yml": yaml, "hosts.json": json} {
 			t.Run(c.name+"/"+file, func(t *testing.T) {
-				want := listOf(t, readFiles(t, files{file: clean}, Options{}), false)
+				want := listOf(t, readFiles(t, files{file: clean}, Options{}))
 				path := "prüfung 1/" + file
 				inv := readFiles(t, files{path: c.change(clean)}, Options{Paths: []string{path}})
-				wantJSON(t, listOf(t, inv, false), want)
+				wantJSON(t, listOf(t, inv), want)
 				if !strings.Contains(c.trips, file) {
 					wantProblems(t, inv)
 				} else if problems := inv.Problems(); len(problems) != 1 || problems[0].Kind != Unportable {

@@ -50,7 +50,7 @@ func TestVaults(t *testing.T) {
 		if inv.Lines("hosts") != nil || inv.Lines("group_vars/all") != nil {
 			t.Error("the lines of a vaulted file can be shown")
 		}
-		if bytes.Contains(listOf(t, inv, false), []byte("sixteen")) {
+		if bytes.Contains(listOf(t, inv), []byte("sixteen")) {
 			t.Error("the list decrypts an inline value")
 		}
 	}
