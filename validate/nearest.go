@@ -1,6 +1,7 @@
 package validate
 
 import (
+	"math/bits"
 	"slices"
 	"strings"
 
@@ -28,6 +29,10 @@ func slips(a, b string, limit int) int {
 		return limit
 	}
 	a, b = strings.ToLower(a), strings.ToLower(b)
+	// An edit brings one letter in and takes one out, and counting those is much quicker.
+	if bits.OnesCount64(letters(a)^letters(b)) >= 2*limit-1 {
+		return limit
+	}
 	for a != "" && b != "" && a[0] == b[0] {
 		a, b = a[1:], b[1:]
 	}
@@ -37,6 +42,14 @@ func slips(a, b string, limit int) int {
 	return min(levenshtein.ComputeDistance(a, b), limit)
 }
 
+// letters has a bit for each letter that a word holds an odd number of times.
+func letters(word string) (set uint64) {
+	for _, r := range word {
+		set ^= 1 << (r % 64)
+	}
+	return set
+}
+
 // nearestByParts returns the candidate that shares most of a name's words, in
 // any order, or "" if none shares enough.
 func nearestByParts(name string, candidates []string) string {
@@ -44,13 +57,12 @@ func nearestByParts(name string, candidates []string) string {
 	parts := nameParts(name)
 	best, bestScore := "", 0.0
 	for _, candidate := range candidates {
-		other := nameParts(candidate)
-		shared := 0
-		for _, part := range parts {
-			if slices.Contains(other, part) {
-				shared++
-			}
+		// Most candidates are not worth splitting.
+		if countFunc(parts, func(part string) bool { return strings.Contains(candidate, part) }) < 2 {
+			continue
 		}
+		other := nameParts(candidate)
+		shared := countFunc(parts, func(part string) bool { return slices.Contains(other, part) })
 		score := 2 * float64(shared) / float64(len(parts)+len(other))
 		if shared < 2 || score < enough {
 			continue
@@ -64,6 +76,15 @@ func nearestByParts(name string, candidates []string) string {
 		}
 	}
 	return best
+}
+
+func countFunc(words []string, holds func(string) bool) (count int) {
+	for _, word := range words {
+		if holds(word) {
+			count++
+		}
+	}
+	return count
 }
 
 // nameParts returns a name's words in the singular, without the one that most names share.
