@@ -78,7 +78,8 @@ func (r *iniReader) readChild(line string, start int) {
 	if cut := strings.LastIndexByte(name, '#'); cut > 0 && (!isGroupName(name) || !isComment(line[len(name):])) {
 		name = name[:cut]
 	}
-	if !isGroupName(name) || !isComment(line[len(name):]) {
+	// A name with = would be quoted as an unknown group, and its value may be a secret.
+	if !isGroupName(name) || !isComment(line[len(name):]) || strings.Contains(name, "=") && r.Group(name) == nil {
 		r.fail(start, "this is not a group's name", fmt.Sprintf("a :children section lists one group on each line; hosts go under [%[1]s] and variables under [%[1]s:vars]", r.group.Name))
 		return
 	}

@@ -43,7 +43,7 @@ func (r *iniReader) explainString(def *Definition, w *word, p *literalParser) (P
 	}
 	if p.fault == unhashable && strings.HasPrefix(w.text, "{{") && isConstantExpression(w.text) {
 		return Problem{
-			Kind: Unportable, Pos: def.Value.Pos,
+			Kind: SyntaxError, Pos: def.Value.Pos,
 			Message: "under Python 3, Ansible takes this expression for a set of sets and refuses the file",
 			Help:    "write the value without the braces",
 		}, true

@@ -33,7 +33,7 @@ func TestCauseOfAString(t *testing.T) {
 		`a;b`:                  "",
 		`{{ a }} # why`:        "11 comment",
 		`{'a': 1, 'a': 2}`:     "12 twice column 4",
-		`{{ 'constant' }}`:     "3 unportable Python 3",
+		`{{ 'constant' }}`:     "3 syntax Python 3",
 		`[{{ a }}, 'b']`:       "",
 		`{'a': {{ b }}}`:       "",
 		`{{ a | f(' # ') }}`:   "",
@@ -74,6 +74,7 @@ func TestProblemsInINI(t *testing.T) {
 		"[all:vars]\nx: 1":                     {"2:2 syntax colon"},
 		"[all:vars]\nx=[{'a': 1},\n{'b':\n2}]": {"3:1 syntax one line"},
 		"[a:children]\nb\n[b:children]\na":     {"2:1 syntax a > b > a"},
+		"[a:children]\npass=word":              {"2:1 syntax variables under [a:vars]"},
 		"[a:children]\nb":                      {"2:1 syntax no such group"},
 		"# caf\xe9\nh a=caf\xe9":               {"2:8 syntax UTF-8"},
 	} {

@@ -6,9 +6,12 @@ import (
 )
 
 // assignment matches a name and what separates it from its value, in INI, YAML,
-// JSON or a Python literal. A quote may be missing, since the lines that get
-// shown are the broken ones.
-var assignment = compiled(`([\w.-]+)[\\'"‘’“”]*[ \t]*[=:][ \t]*`)
+// JSON or a Python literal. A quote or the separator may be missing, since the
+// lines that get shown are the broken ones.
+var assignment = compiled(`([\w.-]+)(?:[\\'"‘’“”]*[ \t]*[=:][ \t]*|['"][ \t]+['"])`)
+
+// firstWord matches a line's first name if only blanks follow it.
+var firstWord = compiled(`^\s*(\w+)[ \t]+[^\s=:]`)
 
 // Line hides the secrets in a line of an inventory, one star a character so
 // that columns stay. It goes by the text, which need not parse. isSecret tells
@@ -61,6 +64,9 @@ func assignedSpans(line string, isSecret func(string) bool) []span {
 		return named == strings.ToUpper(named) && isSecret(named)
 	})
 	var spans []span
+	if match := firstWord().FindStringSubmatchIndex(line); match != nil && strings.Contains(line[match[2]:match[3]], "_") && isSecret(line[match[2]:match[3]]) {
+		return []span{{len(line) - len(strings.TrimLeft(line[match[3]:], " \t")), len(line)}}
+	}
 	for _, match := range matches {
 		name, start := line[match[2]:match[3]], match[1]
 		covered := len(spans) > 0 && start < spans[len(spans)-1].end
@@ -93,7 +99,7 @@ func valueEnd(line string, start int, stops string) int {
 			}
 		case c == '\'' || c == '"':
 			quote = c
-		case depth == 0 && strings.IndexByte(stops, c) >= 0 && (c != ',' || startsEntry(line[i+1:])):
+		case depth == 0 && strings.IndexByte(stops, c) >= 0 && startsEntry(c, line[i+1:]):
 			return i
 		case c == '[' || c == '{':
 			depth++
@@ -104,7 +110,14 @@ func valueEnd(line string, start int, stops string) int {
 	return len(line)
 }
 
-// startsEntry tells a comma between entries from one inside an unquoted secret.
-func startsEntry(rest string) bool {
-	return rest == "" || strings.IndexByte(` '"\`, rest[0]) >= 0
+// startsEntry tells a comma or blank between entries from one inside an unquoted secret.
+func startsEntry(stop byte, rest string) bool {
+	switch {
+	case rest == "" || stop == '}':
+		return true
+	case stop == ',':
+		return strings.IndexByte(` '"\`, rest[0]) >= 0
+	}
+	word, _, _ := strings.Cut(rest, " ")
+	return strings.ContainsAny(word, "=#")
 }

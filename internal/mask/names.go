@@ -4,6 +4,8 @@ package mask
 import (
 	"slices"
 	"strings"
+
+	"github.com/agnivade/levenshtein"
 )
 
 // Hidden stands in for a secret.
@@ -28,6 +30,20 @@ func IsSecretName(name string) bool {
 	if joined == "" || joined == "key" {
 		return false
 	}
-	return slices.Contains(secretWords, words[len(words)-1]) || words[0] == "vault" ||
+	return slices.Contains(secretWords, words[len(words)-1]) || words[0] == "vault" || endsInSlip(joined) ||
 		slices.ContainsFunc(secretParts, func(part string) bool { return strings.Contains(joined, part) })
+}
+
+// endsInSlip reports whether a name ends in a misspelt "password" or "secret".
+// Such a line is just the kind that a finding shows.
+func endsInSlip(name string) bool {
+	near := func(word string, slips int) bool {
+		for length := len(word) - 1; length <= min(len(word)+1, len(name)); length++ {
+			if ending := name[len(name)-length:]; ending[0] == word[0] && levenshtein.ComputeDistance(ending, word) <= slips {
+				return true
+			}
+		}
+		return false
+	}
+	return near("password", 2) || near("secret", 1) || strings.HasSuffix(name, "secert") || strings.HasSuffix(name, "sercet")
 }
