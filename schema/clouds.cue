@@ -38,6 +38,27 @@ if release >= 9 && openshift_cloudprovider_kind == "vsphere" {
 	openshift_cloudprovider_vsphere_datastore!:  _
 }
 
+// The address of OpenStack's identity service.
+openshift_cloudprovider_openstack_auth_url?: string
+
+// The user who logs in to OpenStack.
+openshift_cloudprovider_openstack_username?: string
+
+// The password of the OpenStack user.
+openshift_cloudprovider_openstack_password?: string
+
+// A file on this machine to use as openstack.conf, in place of one made from variables.
+openshift_cloudprovider_openstack_conf_file?: string
+
+if openshift_cloudprovider_kind == "openstack" if openshift_cloudprovider_openstack_conf_file == _|_ {
+	@rule(cloud-provider-settings)
+	@warning()
+	@help("without an auth_url, username, password and tenant the installer writes no openstack.conf, and masters and nodes need that file to start")
+	openshift_cloudprovider_openstack_auth_url!: _
+	openshift_cloudprovider_openstack_username!: _
+	openshift_cloudprovider_openstack_password!: _
+}
+
 // The application ID of the Azure service principal.
 openshift_cloudprovider_azure_client_id?: string
 

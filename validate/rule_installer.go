@@ -42,6 +42,12 @@ func installerFamily() family {
 				"so a number differs from the same number in quotes.",
 			Fix: "Set `openshift_master_api_port` and `openshift_master_console_port` to the same value, written the same way, or set neither.",
 		}},
+		{(*Cluster).misspeltHealthChecks, Rule{
+			Name:    "health-check",
+			Summary: "A name in `openshift_disable_check` is a slip for that of a health check.",
+			Why:     "The installer passes over a name that it does not know, so the check still runs and may stop the installation.",
+			Fix:     "Spell the names as the help says, with commas between them.",
+		}},
 		{(*Cluster).unlistedRegistries, Rule{
 			Name:    "registry-allow-list",
 			Summary: "The inventory uses a registry that its own image policy does not allow.",

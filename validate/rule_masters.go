@@ -126,10 +126,22 @@ func (c *Cluster) invalidJSON() []Finding {
 		}
 		for _, setting := range c.Inventory.Settings(name) {
 			if setting.Value.Is(inventory.String) && !json.Valid([]byte(setting.Value.Text)) && !c.rejects(setting.Definition) {
-				findings = append(findings, atSetting(setting).saying(Error, name+" is read as text, and 3.11 stops unless that is valid JSON",
-					"write it as JSON, with double quotes, or as a Python literal, with True and False; remove the line if it is empty"))
+				findings = append(findings, c.notJSON(setting))
 			}
 		}
 	}
 	return findings
+}
+
+// notJSON points at what keeps a value from being a list or dict, if the reader found it.
+func (c *Cluster) notJSON(setting inventory.Setting) Finding {
+	f := atSetting(setting).saying(Error, setting.Definition.Name+" is read as a string, and 3.11 stops unless that is valid JSON",
+		"write it as JSON, with double quotes, or as a Python literal, with True and False; remove the line if it is empty")
+	for _, problem := range c.Inventory.Problems() {
+		if problem.Kind == inventory.ReadAsString && problem.Definition == setting.Definition {
+			f.Pos, f.Message = problem.Pos, problem.Message+", and 3.11 stops unless the string is valid JSON"
+			f.Help = "write it as JSON, with double quotes, or as a Python literal, with True and False"
+		}
+	}
+	return f
 }

@@ -104,7 +104,7 @@ func (c nameCheck) judge(name string) *nameFault {
 		fault := c.advise(entry, ruleDeprecated, fmt.Sprintf("%s is deprecated in %s", name, c.Release))
 		fault.drop = false
 		return fault
-	case entry.Read.Has(c.Release) || !isDistinctive(entry) || c.helpers()[name]:
+	case entry.Read.Has(c.Release) || !isDistinctive(entry) && !(hasComponentPrefix(name) && entry.Read == 0 && entry.Advice != "") || c.helpers()[name]:
 		return nil
 	case entry.Early.Has(c.Release) && !c.upgrading():
 		// Nothing says which build is in use, but an upgrade will be to the last one.

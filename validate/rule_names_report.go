@@ -2,7 +2,6 @@ package validate
 
 import (
 	"slices"
-	"strings"
 
 	"stocktake/internal/constraint"
 	"stocktake/inventory"
@@ -39,21 +38,4 @@ func (c nameCheck) canRename(definition *inventory.Definition, name string, host
 	}
 	return len(hosts) == 0 || !slices.ContainsFunc(c.forChecks.slot(name).check(hosts[0].Var(definition.Name)).violations,
 		func(violation constraint.Violation) bool { return violation.Fault == constraint.WrongKind })
-}
-
-// reportUnset reports a finding about a variable that is not set. If that is
-// because its name is misspelt, the finding takes the place of that warning.
-func (p *pass) reportUnset(rule *Rule, f Finding) {
-	for i, earlier := range p.findings {
-		if earlier.Rule == ruleMisspelt.Name && strings.HasSuffix(earlier.Help, " "+f.Variable+"?") {
-			if !strings.HasPrefix(earlier.Message, f.Message) {
-				p.findings[i].Message = f.Message + ", and " + earlier.Message
-			}
-			if f.Severity != Warning {
-				p.findings[i].Severity = Error
-			}
-			return
-		}
-	}
-	p.report(rule, f)
 }

@@ -13,6 +13,12 @@ var (
 		Why:     "From 3.10 a node gets its labels and settings from its group alone, and the installer stops without one. Earlier releases take no labels from a group.",
 		Fix:     "Give every node an openshift_node_group_name that openshift_node_groups lists. A list of your own needs a master group and an infra group.",
 	}
+	ruleKubeletArguments = &Rule{
+		Name:    "kubelet-arguments",
+		Summary: "A flag of the kubelet is not given as a list of strings.",
+		Why:     "The installer writes the value into node-config.yaml as it is, and the node cannot read that file and does not start.",
+		Fix:     "Write each flag's values as a list of strings, as in `{'max-pods': ['40']}`.",
+	}
 	ruleNodeSelector = &Rule{
 		Name:    "node-selector",
 		Summary: "A node selector is not in the form that its variable takes.",
@@ -49,13 +55,14 @@ var (
 func placementFamily() family {
 	return family{
 		title: "Placement",
-		rules: []*Rule{ruleNodeGroup, ruleMasterUnschedulable, ruleNodeSelector, ruleNoMatchingNode, ruleRouterReplicas, ruleRouterPort},
+		rules: []*Rule{ruleNodeGroup, ruleKubeletArguments, ruleMasterUnschedulable, ruleNodeSelector, ruleNoMatchingNode, ruleRouterReplicas, ruleRouterPort},
 		check: func(p *pass) {
 			if p.FirstMaster() == nil || len(p.Nodes()) == 0 {
 				return
 			}
 			p.checkMastersSchedulable()
 			p.checkFluentdSelector()
+			p.checkKubeletArguments()
 			// Labels are not to be trusted after a mistake in the groups, nor if a vault may hold more.
 			if p.checkNodeGroups() && !p.inv.UnreadVault() {
 				nodes := p.nodeSets()

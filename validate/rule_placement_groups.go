@@ -130,15 +130,26 @@ func (p *pass) reportUngrouped(section *inventory.Group, hosts []*inventory.Host
 		return f.saying(Error, subject+" "+nodeGroupNameVariable+", which each needs from 3.10",
 			"set it to a group such as node-config-master, node-config-infra or node-config-compute")
 	}
-	switch {
-	case len(hosts) == 1:
-		p.reportUnset(ruleNodeGroup, finding("the node has no", hosts...))
-	case len(hosts) > 1 && len(hosts) == len(section.Hosts()):
+	if len(hosts) > 1 && len(hosts) == len(section.Hosts()) {
 		p.reportUnset(ruleNodeGroup, finding("no node has an", hosts...))
-	default:
-		for _, host := range hosts {
-			p.report(ruleNodeGroup, finding("the node has no", host))
+		return
+	}
+	slipOf := map[string]*Finding{}
+	for _, slip := range p.slipsFor(nodeGroupNameVariable) {
+		for _, host := range slip.Hosts {
+			slipOf[host] = slip
 		}
+	}
+	var unexplained []Finding
+	for _, host := range hosts {
+		if f := finding("the node has no", host); slipOf[host.Name] != nil {
+			slipOf[host.Name].blame(nodeGroupNameVariable, f)
+		} else {
+			unexplained = append(unexplained, f)
+		}
+	}
+	for _, f := range unexplained {
+		p.report(ruleNodeGroup, f)
 	}
 }
 

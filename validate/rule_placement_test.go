@@ -25,7 +25,7 @@ func TestNodeGroups(t *testing.T) {
 		{"default group replaced", "", groups(master + infra), []string{"21 error node-group: node-config-compute, replaces all"}},
 		{"slip", "", "[nodes]\nn[2:9] openshift_node_group_name=node-config-comput", []string{"11 error node-group: did you mean node-config-compute?"}},
 		{"range without a group", "", "[nodes]\nn[2:9]", []string{"11 error node-group: has no openshift_node_group_name"}},
-		{"misspelt variable", "", "[nodes]\nn2 openshift_node_group_nmae=node-config-compute", []string{"11 error misspelt-variable: the node has no"}},
+		{"misspelt variable", "", "[nodes]\nn2 openshift_node_group_nam=node-config-compute", []string{"11 error misspelt-variable: the node has no"}},
 		{"only new nodes count", "", "[OSEv3:children]\nnew_nodes\n[nodes]\nn2\n[new_nodes]\nn3 openshift_node_group_name=node-config-compute", nil},
 		{"group before 3.10", "3.9", "[nodes]\nn2 openshift_node_group_name=node-config-infra", []string{"11 warning node-group: openshift_node_labels"}},
 	})

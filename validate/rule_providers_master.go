@@ -55,7 +55,10 @@ func (p provider) faultyLDAP() []Finding {
 	case isOn(insecure) && knownText(p.Get("ca")) != "":
 		findings = append(findings, p.fault(p.Get("ca"), "is insecure, but has a ca", "remove ca, or set insecure to false"))
 	}
-	if user, password := p.either("bindDN"), p.either("bindPassword"); isBlank(user) && knownText(password) != "" || knownText(user) != "" && isBlank(password) {
+	user, password := p.either("bindDN"), p.either("bindPassword")
+	alone := isBlank(user) && knownText(password) != "" || knownText(user) != "" && isBlank(password)
+	// A key that is refused may be the other one, misspelt.
+	if alone && !slices.ContainsFunc(p.Entries, func(entry inventory.Entry) bool { return entry.Value.Is(inventory.Unknown) }) {
 		findings = append(findings, p.fault(user, "has only one of bindDN and bindPassword", "give both, or neither for an anonymous search"))
 	}
 	attributes := p.Get("attributes")

@@ -53,6 +53,7 @@ func releaseFamily() family {
 		check: func(p *pass) {
 			p.checkProductIsNamed()
 			p.checkContainersHaveVersion()
+			p.checkImageFormat()
 			for _, name := range versionVariables() {
 				for _, setting := range p.inv.Settings(name) {
 					p.checkVersion(name, setting)
@@ -102,6 +103,19 @@ func (p *pass) checkContainersHaveVersion() {
 				Help:    fmt.Sprintf("set openshift_release, as in openshift_release=v%s", p.Release),
 			})
 			return
+		}
+	}
+}
+
+// checkImageFormat finds what no image's name can hold. The schema has asked for ${component}.
+func (p *pass) checkImageFormat() {
+	for s := range p.masterSettings("oreg_url") {
+		switch rest := strings.NewReplacer("${component}", "", "${version}", "").Replace(knownText(s.checked)); {
+		case s.Definition.Misread:
+		case strings.Contains(rest, "://"):
+			p.report(ruleImageFormat, s.at(s.Value).saying(Error, "oreg_url has a scheme such as https://, which the name of an image cannot have", "start with the registry's host"))
+		case strings.Contains(rest, "$"):
+			p.report(ruleImageFormat, s.at(s.Value).saying(Error, "oreg_url has a part with $ that nothing fills in", "the installer knows only ${component} and ${version}"))
 		}
 	}
 }

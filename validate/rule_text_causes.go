@@ -11,6 +11,7 @@ import (
 // say about its effect. A misplaced line stands for all of them. For a slip in a
 // value the other rule's error stays, and names the slip as its cause.
 func (p *pass) joinCauses() {
+	p.joinSlips()
 	isCause := func(f Finding) bool {
 		return f.Rule == ruleMisplacedLine.Name || f.Rule == rulePlaceholder.Name || f.Rule == ruleTypographic.Name || f.Rule == ruleReadAsNumber.Name
 	}

@@ -20,10 +20,13 @@ func typeFamily() family {
 	}
 	return family{title: "Types", rules: []*Rule{variableType}, check: func(p *pass) {
 		for _, name := range p.names {
-			if s := p.forChecks.slot(name); s.assigned && s.variable != nil {
+			switch s := p.forChecks.slot(name); {
+			case s.assigned && s.variable != nil:
 				for _, setting := range p.inv.Settings(name) {
 					p.reportTypes(variableType, s, setting)
 				}
+			case s.assigned && p.Reads(name):
+				p.checkUntyped(variableType, name)
 			}
 		}
 		hosts := p.hostsIn(installerGroups()...)
@@ -34,6 +37,7 @@ func typeFamily() family {
 }
 
 func (p *pass) reportTypes(usual *Rule, s *slot, setting inventory.Setting) {
+	var wordings []wording
 	for _, violation := range s.check(setting.Value).violations {
 		// The text rules report a value that is not read as it looks, at the cause.
 		if setting.Definition.Misread && violation.Value == setting.Value {
@@ -43,9 +47,28 @@ func (p *pass) reportTypes(usual *Rule, s *slot, setting inventory.Setting) {
 		if !violation.Pos.IsValid() {
 			violation.Pos = setting.Definition.Pos
 		}
-		w := wording{Violation: violation, root: s.name}
+		violation.Notes.Warning = violation.Notes.Warning || p.isIdle(s.name)
+		wordings = append(wordings, wording{Violation: violation, root: s.name})
+	}
+	for _, w := range joinMissing(wordings, func(string) bool { return false }) {
 		p.reportViolation(usual, w, s.name, setting.Hosts)
 	}
+}
+
+// isIdle reports whether another setting keeps the installer from using a
+// variable, so that a wrong value breaks nothing yet.
+func (c *Cluster) isIdle(name string) bool {
+	isSet := func(other string) bool { return c.FirstMaster() != nil && c.FirstMaster().Definition(other) != nil }
+	switch {
+	case name == "openshift_registry_selector" && isSet("openshift_hosted_registry_selector"),
+		name == "openshift_router_selector" && isSet(routerSelectorVariable):
+		return true
+	case hasAnyPrefix(name, "openshift_hosted_router", "openshift_router_"):
+		return isOff(c.shared("openshift_hosted_manage_router"))
+	case hasAnyPrefix(name, "openshift_hosted_registry_selector", "openshift_registry_selector", "openshift_hosted_registry_route"):
+		return isOff(c.shared("openshift_hosted_manage_registry"))
+	}
+	return false
 }
 
 func (p *pass) reportViolation(usual *Rule, w wording, variable string, hosts []*inventory.Host) {
@@ -92,6 +115,7 @@ func (p *pass) applyRule(usual *Rule, rule *pack.Rule, cluster []*inventory.Host
 			continue
 		}
 		valueOf := func(name string) *inventory.Value { return p.Value(host, name) }
+		var wordings []wording
 		for _, violation := range rule.Check(valueOf) {
 			if len(violation.Path) == 0 || violation.Fault == constraint.MissingKey && len(violation.Path) == 1 && !mustHaveAll(hosts) {
 				continue
@@ -107,8 +131,11 @@ func (p *pass) applyRule(usual *Rule, rule *pack.Rule, cluster []*inventory.Host
 			}
 			if violation.Pos.IsValid() {
 				violation.Notes.Doc = cmp.Or(violation.Notes.Doc, rule.Doc())
-				p.reportViolation(usual, wording{Violation: violation, lookup: valueOf}, variable, hosts)
+				wordings = append(wordings, wording{Violation: violation, lookup: valueOf})
 			}
+		}
+		for _, w := range joinMissing(wordings, func(name string) bool { return p.slipsFor(name) != nil }) {
+			p.reportViolation(usual, w, w.Path[0].Key, hosts)
 		}
 	}
 }
