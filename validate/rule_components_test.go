@@ -27,7 +27,7 @@ func TestVolumes(t *testing.T) {
 		{"gibibytes", "3.11", registry + "kind=nfs; " + registry + "volume_size=1.5Gi" + server, ""},
 		{"nothing provisions", "3.7 3.11", "openshift_metrics_storage_kind=dynamic", "10 error unsupported-configuration: openshift_master_dynamic_provisioning_enabled"},
 		{"something provisions", "3.11", "openshift_metrics_storage_kind=dynamic; openshift_master_dynamic_provisioning_enabled=true", ""},
-		{"a cloud provisions", "3.11", "openshift_metrics_storage_kind=dynamic; openshift_cloudprovider_kind=openstack", ""},
+		{"a cloud provisions", "3.11", "openshift_metrics_storage_kind=dynamic; openshift_cloudprovider_kind=aws; openshift_clusterid=a", ""},
 		{"no object store", "3.11", registry + "kind=object", "10 error registry-storage: provider"},
 		{"no bucket", "3.7 3.11", registry + "kind=object; " + registry + "provider=s3; " + registry + "s3_region=eu-west-1", "11 error registry-storage: s3_bucket"},
 		{"only S3", "3.4", registry + "kind=object; " + registry + "provider=swift", "11 error registry-storage: s3"},

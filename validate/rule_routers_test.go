@@ -66,7 +66,7 @@ func TestRouterCertificateNeedsThreeFiles(t *testing.T) {
 		{"no cafile", "", variable + `{'certfile': 'tls/apps.crt', 'keyfile': 'tls/apps.key'}`, []string{"10:37 error router-certificate: has no cafile, tls/apps.crt"}},
 		{"empty cafile", "3.6", variable + strings.Replace(whole, "tls/issuer.crt", "", 1), []string{"10 error router-certificate: cafile, empty"}},
 		{"none", "3.5", variable + "{}", nil},
-		{"none is too few up to 3.4", "3.4", variable + "{}", slices.Repeat([]string{"10 error router-certificate: has no"}, 3)},
+		{"none is too few up to 3.4", "3.4", variable + "{}", []string{"10 error router-certificate: has no certfile, keyfile or cafile"}},
 		{"a path", "", variable + "tls/apps.crt", []string{"10 error router-certificate: dict"}},
 		{"in a shard", "", shards(shard("a", "certificate", `{'certfile': 'tls/apps.crt', 'cafile': 'tls/issuer.crt'}`)), []string{"10 error router-certificate: has no keyfile"}},
 		{"replaced in 3.5", "3.5", variable + whole + "\nopenshift_hosted_router_create_certificate=true", []string{"10 warning router-setting-unused: 3.5 replaces it"}},

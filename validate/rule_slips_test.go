@@ -5,13 +5,13 @@ import (
 	"testing"
 )
 
-// A mistake is an inventory with one fault or none. In lines, "old => new" edits the valid inventory.
-type mistake struct {
+// A trial is an inventory with one fault or none. In lines, "old => new" edits the valid inventory.
+type trial struct {
 	release, lines string
 	want           []string
 }
 
-func checkMistakes(t *testing.T, rows []mistake) {
+func checkTrials(t *testing.T, rows []trial) {
 	for _, row := range rows {
 		t.Run(row.release+" "+row.lines, func(t *testing.T) {
 			ini := clusterINI(row.release, row.lines)
@@ -24,7 +24,7 @@ func checkMistakes(t *testing.T, rows []mistake) {
 }
 
 func TestAMisspellingStandsForItsConsequences(t *testing.T) {
-	checkMistakes(t, []mistake{
+	checkTrials(t, []trial{
 		{"3.7", "node_labels => node_lables", []string{"20 error misspelt-variable: region=infra, did you mean openshift_node_labels?"}},
 		{"3.11", "group_name=node-config-compute => group=node-config-compute", []string{"21 error misspelt-variable: did you mean openshift_node_group_name?"}},
 		{"3.11", "_name=node-config-i => _nam=node-config-i", []string{"20 error misspelt-variable: did you mean openshift_node_group_name?"}},
@@ -39,10 +39,10 @@ func TestAMisspellingStandsForItsConsequences(t *testing.T) {
 }
 
 func TestWhatIsMissingTogetherIsOneFinding(t *testing.T) {
-	checkMistakes(t, []mistake{
+	checkTrials(t, []trial{
 		{"3.11", "openshift_cloudprovider_kind=vsphere", []string{"10 error cloud-provider-settings: vsphere_username, vsphere_host, vsphere_datastore are not set"}},
 		{"3.11", "openshift_cloudprovider_kind=openstack", []string{"10 warning cloud-provider-settings: auth_url, openstack.conf"}},
-		{"3.11", "openshift_cloudprovider_kind=openstack\nopenshift_cloudprovider_openstack_conf_file=os.conf", nil},
+		{"3.11", "openshift_cloudprovider_kind=openstack\nopenshift_cloudprovider_openstack_conf_file=os.conf", []string{"11 warning file-unavailable"}},
 		{"3.11", "openshift_hosted_router_certificate={'certfile': 'tls/apps.crt'}", []string{"10 error router-certificate: has no keyfile or cafile"}},
 		{"3.11", "openshift_hosted_registry_routetermination=reencrypt", []string{"10 error registry-route: keyfile or cafile"}},
 	})
@@ -52,10 +52,8 @@ func TestValuesThatTheInstallerPassesOn(t *testing.T) {
 	const groups = "openshift_node_groups=[{'name': 'node-config-master', 'labels': ['node-role.kubernetes.io/master=true']}, " +
 		"{'name': 'node-config-infra', 'labels': ['node-role.kubernetes.io/infra=true']}, " +
 		"{'name': 'node-config-compute', 'labels': ['node-role.kubernetes.io/compute=true'], 'edits': [{'key': 'kubeletArguments.max-pods', 'value': "
-	const nfs = "openshift_hosted_registry_storage_kind=nfs\nopenshift_hosted_registry_storage_host=nas\n"
-	checkMistakes(t, []mistake{
-		{"3.11", nfs + "openshift_hosted_registry_storage_volume_size=10GB", []string{"12 error variable-type: quantity, 10GB"}},
-		{"3.11", nfs + "openshift_hosted_registry_storage_volume_size=1.5Ti", nil},
+	checkTrials(t, []trial{
+		{"3.11", "openshift_metrics_install_metrics=true\nopenshift_metrics_cassandra_limits_memory=2GB", []string{"11 error variable-type: quantity, 2GB"}},
 		{"3.11", "openshift_logging_es_memory_limit=8g", []string{"10 warning variable-type: quantity"}},
 		{"3.11", "openshift_logging_es_cpu_limit=500m\nopenshift_logging_es_pvc_size=", nil},
 		{"3.11", "openshift_hosted_registry_replicas=two", []string{"10 warning variable-type: whole number"}},
@@ -77,9 +75,19 @@ func TestValuesThatTheInstallerPassesOn(t *testing.T) {
 }
 
 func TestAWrongValueThatIsNotUsedIsOnlyAWarning(t *testing.T) {
-	checkMistakes(t, []mistake{
+	checkTrials(t, []trial{
 		{"3.11", "openshift_registry_selector={'a': 'b'}", []string{"10 error node-selector"}},
 		{"3.11", "openshift_registry_selector={'a': 'b'}\nopenshift_hosted_registry_selector=node-role.kubernetes.io/infra=true", []string{"10 warning node-selector"}},
 		{"3.11", "openshift_hosted_router_certificate={'certfile': 'tls/apps.crt'}\nopenshift_hosted_manage_router=false", []string{"10 warning router-certificate"}},
+	})
+}
+
+func TestAnInferredReleaseGivesNoErrorThatItsNeighbourLacks(t *testing.T) {
+	const release, newer = "openshift_release=\"3.11\"", "openshift_console_install=false\n"
+	checkTrials(t, []trial{
+		{"3.9", "openshift_release=\"3.9\" => openshift_metrics_storage_kind=nfs\nopenshift_metrics_storage_host=nas", []string{"8 warning unsupported-configuration: not in 3.7"}},
+		{"3.11", release + " => openshift_logging_install_logging=true", []string{"8 warning logging-settings: not in 3.10"}},
+		{"3.11", release + " => " + newer + "openshift_logging_install_logging=true", []string{"9 error logging-settings"}},
+		{"3.11", release + " => openshift_use_flannel=true", []string{"8 error network-plugin"}},
 	})
 }

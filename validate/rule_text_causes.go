@@ -42,4 +42,5 @@ func (p *pass) joinCauses() {
 		}
 		return misplaced[f.Pos]
 	})
+	p.doubtInferredRelease()
 }

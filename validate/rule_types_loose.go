@@ -1,18 +1,10 @@
 package validate
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
-
-	"stocktake/inventory"
 )
-
-var quantity = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^\+?(\d+\.?\d*|\.\d+)([KMGTPE]i|[numkMGTPE]|[eE][-+]?\d+)?$`)
-})
 
 // checkUntyped judges a variable that the installer reads and the schema lacks.
 // The installer's names are regular enough to tell a size or a number by.
@@ -40,12 +32,12 @@ func (c *Cluster) untypedFault(name, text string) (severity Severity, want, help
 		return slices.ContainsFunc(endings, func(ending string) bool { return strings.HasSuffix(name, ending) })
 	}
 	switch {
-	case endsIn("_storage_volume_size", "_pvc_size", "_storage_capacity", "_memory_limit", "_memory_request", "_limits_memory", "_requests_memory"):
-		if !quantity().MatchString(text) {
+	case endsIn("_pvc_size", "_storage_capacity", "_memory_limit", "_memory_request", "_limits_memory", "_requests_memory"):
+		if !quantityPattern().MatchString(text) {
 			return errorIf(c.deploys(name)), "a Kubernetes quantity such as 512Mi or 10Gi", "use one of the units Ki, Mi, Gi, Ti, k, M, G and T, with no B and no space"
 		}
 	case endsIn("_cpu_limit", "_cpu_request", "_limits_cpu", "_requests_cpu"):
-		if !quantity().MatchString(text) {
+		if !quantityPattern().MatchString(text) {
 			return errorIf(c.deploys(name)), "a Kubernetes quantity such as 500m or 2", "write a number of cores, or of thousandths with the unit m"
 		}
 	case endsIn("_replicas", "_replica_count", "_cluster_size", "_days", "debug_level"):
@@ -63,10 +55,6 @@ func (c *Cluster) untypedFault(name, text string) (severity Severity, want, help
 
 // deploys reports whether the component that a size belongs to is sure to be installed with it.
 func (c *Cluster) deploys(name string) bool {
-	if volume, ok := strings.CutSuffix(name, "_volume_size"); ok {
-		kind := knownText(c.shared(volume + "_kind"))
-		return kind != "" && kind != "object"
-	}
 	for _, component := range []string{"logging", "metrics"} {
 		if prefix := "openshift_" + component + "_"; strings.HasPrefix(name, prefix) && !hasWord(name, "ops", "mux", "eventrouter", "pvc") {
 			return isOn(c.shared(prefix + "install_" + component))

@@ -35,6 +35,8 @@ func TestReads(t *testing.T) {
 		{tasks, "- debug: {msg: '{{ vars[item] }}'}\n  loop: [a_one, b_two]", "a_one b_two", "c_three"},
 		{tasks, "- when: a_on\n\t- not: [yaml {{ b_n }}", "a_on b_n", ""},
 		{tasks, "- include_role: {name: acme.load-balancer}", "load_balancer_port", "port_x"},
+		{"common/steps.inc", "- when: a_on", "a_on", ""},
+		{"site.json", `[{"tasks": [{"when": "a_on"}]}]`, "a_on", ""},
 		{"roles/r/tasks/main", "- when: a_on", "a_on", ""},
 		{"roles/r/defaults/main.yml", "a_port: '{{ b_port }}'", "a_port b_port", ""},
 		{"roles/r/vars/main.yml", "a_port: '{{ b_port }}'", "b_port", "a_port"},

@@ -130,14 +130,18 @@ func (t *Tree) learnFile(f file, text string) {
 	case f.has(".md", ".rst", ".adoc") && !f.in("templates", "files"):
 	case strings.HasPrefix(text, "#jinja2:") && strings.Contains(text, "_start_string"):
 		t.learnWords(text)
-	case f.isYAML() && (!f.in("files", "templates") || strings.Contains(text, "when:") || strings.Contains(text, "that:")):
+	case f.isYAML() && !f.in("files", "templates"):
 		t.learnYAML(text, f.in("defaults"))
-		if f.in("files", "templates") {
-			t.Learn(text)
-		}
 	case f.has(".py") && !f.in("files", "templates"):
 		t.learnPython(text)
 	default:
 		t.Learn(text)
+		if hasConditions(text) { // Tasks can be included from a file of any name.
+			t.learnYAML(text, false)
+		}
 	}
+}
+
+func hasConditions(text string) bool {
+	return slices.ContainsFunc([]string{"when:", "that:", "until:", `when":`, `that":`, `until":`}, func(key string) bool { return strings.Contains(text, key) })
 }
