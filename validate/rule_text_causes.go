@@ -11,7 +11,6 @@ import (
 // say about its effect. A misplaced line stands for all of them. For a slip in a
 // value the other rule's error stays, and names the slip as its cause.
 func (p *pass) joinCauses() {
-	p.joinSlips()
 	isCause := func(f Finding) bool {
 		return f.Rule == ruleMisplacedLine.Name || f.Rule == rulePlaceholder.Name || f.Rule == ruleTypographic.Name || f.Rule == ruleReadAsNumber.Name
 	}
@@ -42,5 +41,4 @@ func (p *pass) joinCauses() {
 		}
 		return misplaced[f.Pos]
 	})
-	p.doubtInferredRelease()
 }
