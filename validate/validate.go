@@ -83,7 +83,9 @@ func (p *pass) checkAll() error {
 			return p.err
 		}
 	}
+	p.joinSlips()
 	p.joinCauses()
+	p.doubtInferredRelease()
 	p.suppress()
 	return nil
 }
