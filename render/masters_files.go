@@ -139,7 +139,8 @@ func (s *sideFiles) scheduler(at string) {
 	}
 	policy := object{"apiVersion": "v1", "kind": "Policy", "predicates": s.value(predicates).Data(), "priorities": s.value(priorities).Data()}
 	content, err := json.MarshalIndent(policy, "", "    ")
-	file.Content, s.err = append(content, '\n'), cmp.Or(s.err, err)
+	content = append(content, '\n')
+	file.Content, s.err = content, cmp.Or(s.err, err)
 	s.add(file, predicates, priorities)
 }
 
