@@ -29,7 +29,7 @@ func (r *renderer) masterInputs(hosts []*inventory.Host) (object, error) {
 		for _, name := range names {
 			vars[name] = variable{name, values[name]}
 			if r.cluster.IsSet(host, name) && host.Var(name).Is(inventory.String) {
-				asText[name] = true
+				asText[name] = variable{name, host.Var(name)}
 			}
 		}
 		if firstVars == nil {

@@ -128,6 +128,30 @@ func TestMasterConfigBeyondTheRecord(t *testing.T) {
 	}
 }
 
+// INI keeps a comment in a value. The installer's YAML loses it, except between quotes.
+func TestCommentAfterAValue(t *testing.T) {
+	output := masterRun{vars: `os_sdn_network_plugin_name=redhat/openshift-ovs-multitenant # isolate
+osm_cluster_network_cidr=10.4.0.0/14	# pods
+oreg_url=example.com/ose-${component}:${version}  # mirror
+openshift_master_dynamic_provisioning_enabled=true # on
+openshift_master_saconfig_limitsecretreferences=false # off
+openshift_master_session_name=a#b
+openshift_master_default_subdomain=apps.example.com # wildcard`}.must(t)
+	for path, want := range map[string]string{
+		"networkConfig.networkPluginName":            `"redhat/openshift-ovs-multitenant"`,
+		"networkConfig.clusterNetworks":              `[{"cidr":"10.4.0.0/14","hostSubnetLength":9}]`,
+		"imageConfig.format":                         `"example.com/ose-${component}:${version}"`,
+		"volumeConfig.dynamicProvisioningEnabled":    `true`,
+		"serviceAccountConfig.limitSecretReferences": `false`,
+		"oauthConfig.sessionConfig.sessionName":      `"a#b"`,
+		"routingConfig.subdomain":                    `"apps.example.com # wildcard"`,
+	} {
+		if got := fieldOf(t, output, path); got != want {
+			t.Errorf("%s is %s, want %s", path, got, want)
+		}
+	}
+}
+
 func TestMasterAddressWithoutFacts(t *testing.T) {
 	for _, c := range []struct{ release, line, want string }{
 		{"3.11", "m1", `null`},

@@ -13,9 +13,9 @@ function(release, master, endpoint)
     publicURL: endpoint.publicConsole,
     masterPublicURL: endpoint.publicAPI,
     logoutURL: v.openshift_master_logout_url,
-    loggingPublicURL: v.openshift_master_logging_public_url,
+    loggingPublicURL: util.pasted(v.openshift_master_logging_public_url),
     metricsPublicURL:
-      if release == 2 then v.openshift_master_metrics_public_url
+      if release == 2 then util.pasted(v.openshift_master_metrics_public_url)
       else if v.openshift_hosted_metrics_public_url != null then hawkular(v.openshift_hosted_metrics_public_url),
     extensions: v.openshift_master_extensions,
     extensionStylesheets: v.openshift_master_extension_stylesheets,

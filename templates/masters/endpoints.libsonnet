@@ -54,7 +54,7 @@ function(release, master)
     listening(port):: { bindAddress: v.openshift_master_bind_addr + ':' + port, bindNetwork: 'tcp4' },
 
     serving(port):: self.listening(port) + util.keyPair('master.server') + {
-      minTLSVersion: v.openshift_master_min_tls_version,
+      minTLSVersion: util.pasted(v.openshift_master_min_tls_version),
       cipherSuites: util.unlessEmpty(v.openshift_master_cipher_suites),
     },
   }

@@ -28,7 +28,7 @@ function(release, master)
     servicesSubnet: v.openshift_portal_net,
     servicesNodePortRange: v.openshift_node_port_range,
     staticNodeNames: v.openshift_node_ips,
-    podEvictionTimeout: v.openshift_master_pod_eviction_timeout,
+    podEvictionTimeout: util.pasted(v.openshift_master_pod_eviction_timeout),
     proxyClientInfo: util.keyPair('master.proxy-client'),
     schedulerConfigFile: util.masterDir + '/scheduler.json',
     schedulerArguments: v.openshift_master_scheduler_args,

@@ -24,6 +24,9 @@ local config(release, master) =
     qps: qps,
     burst: burst,
   };
+  // The schema takes `true # comment` as false, as Ansible's bool filter does.
+  local pastedSwitch(name, value) =
+    value == true || name in master.writtenAsText && std.member(['true', 'yes', 'on'], std.asciiLower(util.pasted(master.writtenAsText[name])));
   local registries = v.openshift_master_image_policy_allowed_registries_for_import;
   local imagePolicy = util.withoutBlanks(v.openshift_master_image_policy_config);
 
@@ -57,7 +60,7 @@ local config(release, master) =
     },
     serviceAccountConfig: {
       managedNames: ['default', 'builder', 'deployer'],
-      limitSecretReferences: v.openshift_master_saconfig_limitsecretreferences,
+      limitSecretReferences: pastedSwitch('openshift_master_saconfig_limitsecretreferences', v.openshift_master_saconfig_limitsecretreferences),
       masterCA: 'ca-bundle.crt',
       privateKeyFile: 'serviceaccounts.private.key',
       publicKeyFiles: ['serviceaccounts.public.key'],
@@ -92,7 +95,7 @@ local config(release, master) =
     },
 
     imageConfig: {
-      format: if release == 10 then v.openshift_imageconfig_format else v.oreg_url_master,
+      format: util.pasted(if release == 10 then v.openshift_imageconfig_format else v.oreg_url_master),
       latest: v.openshift_master_image_config_latest,
     },
     imagePolicyConfig: if release <= 9 then imagePolicy else util.or(imagePolicy, {}) + {
@@ -113,7 +116,9 @@ local config(release, master) =
         uidAllocatorRange: v.osm_uid_allocator_range,
       },
     },
-    volumeConfig: { dynamicProvisioningEnabled: v.openshift_master_dynamic_provisioning_enabled },
+    volumeConfig: {
+      dynamicProvisioningEnabled: pastedSwitch('openshift_master_dynamic_provisioning_enabled', v.openshift_master_dynamic_provisioning_enabled),
+    },
     templateServiceBrokerConfig: if release == 6 && v.openshift_template_service_broker_namespaces != null then {
       templateNamespaces: util.unlessEmpty(v.openshift_template_service_broker_namespaces),
     },

@@ -3,7 +3,7 @@ local util = import 'util.libsonnet';
 
 function(release, master)
   local v = master.vars;
-  local pods = { cidr: v.openshift_cluster_network_cidr, hostSubnetLength: v.openshift_host_subnet_length };
+  local pods = { cidr: util.pasted(v.openshift_cluster_network_cidr), hostSubnetLength: v.openshift_host_subnet_length };
   local plugin = v.os_sdn_network_plugin_name;
   local external = v.openshift_master_external_ip_network_cidrs;
 
@@ -20,9 +20,9 @@ function(release, master)
     hostSubnetLength: if release <= 9 then pods.hostSubnetLength,
     clusterNetworks: if release >= 7 then [pods],
     serviceNetworkCIDR: v.openshift_portal_net,
-    networkPluginName: if usesPlugin && plugin != '' then plugin,
+    networkPluginName: if usesPlugin && plugin != '' then util.pasted(plugin),
     externalIPNetworkCIDRs: if release >= 11 then util.unlessEmpty(external) else if release >= 3 then external,
     // A network of no addresses leaves services of type LoadBalancer to NSX.
-    ingressIPNetworkCIDR: if v.openshift_use_nsx && v.nsx_use_loadbalancer then '0.0.0.0/32' else v.openshift_master_ingress_ip_network_cidr,
+    ingressIPNetworkCIDR: if v.openshift_use_nsx && v.nsx_use_loadbalancer then '0.0.0.0/32' else util.pasted(v.openshift_master_ingress_ip_network_cidr),
     vxlanPort: if v.openshift_sdn_vxlan_port != 4789 || !('openshift_sdn_vxlan_port' in master.writtenAsText) then v.openshift_sdn_vxlan_port,
   }

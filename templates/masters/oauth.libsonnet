@@ -18,9 +18,9 @@ function(release, master, endpoint)
     templates:
       if release <= 7 then util.merge(loginPage, util.withoutBlanks(pages))
       else if pages != {} then util.or(pages, loginPage),
-    grantConfig: { method: v.openshift_master_oauth_grant_method },
+    grantConfig: { method: util.pasted(v.openshift_master_oauth_grant_method) },
     sessionConfig: {
-      sessionName: v.openshift_master_session_name,
+      sessionName: util.pasted(v.openshift_master_session_name),
       sessionMaxAgeSeconds: v.openshift_master_session_max_seconds,
       sessionSecretsFile: if release == 9 then v.openshift_master_session_secrets_file else util.masterDir + '/session-secrets.yaml',
     },

@@ -17,6 +17,10 @@ local merge(base, over) =
 
   unlessEmpty(list): if list != [] then list,
 
+  // The installer pastes some values into YAML without quotes. There a comment
+  // that INI took for part of the value is a comment again.
+  pasted(value): if std.isString(value) then std.rstripChars(std.splitLimit(std.strReplace(value, '\t', ' '), ' #', 1)[0], ' ') else value,
+
   // The installer drops empty text from dicts at any depth, but not inside lists.
   withoutBlanks: withoutBlanks,
 
