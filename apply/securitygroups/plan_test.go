@@ -28,6 +28,7 @@ func TestEveryKindOfRuleIsAddedOnce(t *testing.T) {
 		render.SecurityGroupRule{Protocol: "udp", FromPort: aws.Int32(4789), ToPort: aws.Int32(4790), GroupID: bastion},
 		render.SecurityGroupRule{Protocol: "tcp", FromPort: aws.Int32(443), ToPort: aws.Int32(443), CIDRv6: "::/0", Description: "web"},
 		render.SecurityGroupRule{Protocol: "icmp", FromPort: aws.Int32(8), ToPort: aws.Int32(-1), CIDR: "10.0.0.0/8"},
+		render.SecurityGroupRule{Protocol: "tcp", FromPort: aws.Int32(8443), ToPort: aws.Int32(8443), PrefixList: "pl-1"},
 		render.SecurityGroupRule{Protocol: "50", GroupName: "BASTION"},
 	), groupWith("prod_later")))
 	a.wantRules("prod",
@@ -37,6 +38,7 @@ func TestEveryKindOfRuleIsAddedOnce(t *testing.T) {
 		"icmp type 8 code any from 10.0.0.0/8, [stocktake/1]",
 		"tcp 22 from 0.0.0.0/0, [stocktake/1]",
 		"tcp 443 from ::/0, web [stocktake/1]",
+		"tcp 8443 from pl-1", // moto drops the description of such a rule
 		"udp 4789-4790 from group bastion, [stocktake/1]")
 }
 
@@ -56,19 +58,34 @@ func TestKubernetesKeepsItsRules(t *testing.T) {
 	}
 }
 
+// render makes the groups of an inventory with these lines.
+func (a *account) render(release, lines string) *render.Output {
+	dir := testenv.Files(a.T, map[string]string{"hosts.ini": fmt.Sprintf(
+		"[all:vars]\nopenshift_release=%q\nopenshift_aws_clusterid=prod\nopenshift_aws_region=%s\nopenshift_aws_vpc_name=%s\n%s", release, region, a.vpcName, lines)})
+	inv, err := inventory.Load(inventory.Options{Paths: []string{filepath.Join(dir, "hosts.ini")}})
+	a.must(err)
+	result, err := validate.Run(inv, validate.Options{})
+	a.must(err)
+	output, err := render.Run(result, render.Options{Targets: []render.Target{render.SecurityGroups}})
+	a.must(err)
+	return output
+}
+
+func TestOnlyTheInventoryReplacesATag(t *testing.T) {
+	const key = "kubernetes.io/cluster/prod"
+	a := newAccount(t)
+	_, err := a.client.CreateTags(t.Context(), &ec2.CreateTagsInput{Resources: []string{a.addGroup("prod_k8s")}, Tags: []types.Tag{{Key: aws.String(key), Value: aws.String("shared")}}})
+	a.must(err)
+	wantText(t, a.apply(a.render("3.11", "")).Notes, `prod_k8s keeps its tag `+key+` at "shared"`)
+	wantText(t, a.group("prod_k8s").tags, key+":shared")
+	a.apply(a.render("3.11", tagsVariable+`={"`+key+`": "owned"}`))
+	wantText(t, a.group("prod_k8s").tags, key+":owned")
+}
+
 func TestDefaultGroupsOfAnInventory(t *testing.T) {
 	for release, wantTagged := range map[string]bool{"3.10": false, "3.11": true} {
 		a := newAccount(t)
-		dir := testenv.Files(t, map[string]string{"hosts.ini": fmt.Sprintf(
-			"[all:vars]\nopenshift_release=%q\nopenshift_aws_clusterid=prod\nopenshift_aws_region=%s\nopenshift_aws_vpc_name=%s\n", release, region, a.vpcName)})
-		inv, err := inventory.Load(inventory.Options{Paths: []string{filepath.Join(dir, "hosts.ini")}})
-		a.must(err)
-		result, err := validate.Run(inv, validate.Options{})
-		a.must(err)
-		output, err := render.Run(result, render.Options{Targets: []render.Target{render.SecurityGroups}})
-		a.must(err)
-
-		if plan := a.apply(output); len(plan.Changes) != 10 {
+		if plan := a.apply(a.render(release, "")); len(plan.Changes) != 10 {
 			t.Errorf("%s: %d groups were created, want five and their twins", release, len(plan.Changes))
 		}
 		a.wantRules("prod", "all traffic from group prod, [stocktake/1]", "tcp 22 from 0.0.0.0/0, [stocktake/1]")

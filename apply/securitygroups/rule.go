@@ -105,6 +105,8 @@ func (v *vpc) ruleOf(rendered render.SecurityGroupRule) rule {
 	switch {
 	case rendered.CIDRv6 != "":
 		kind, source = fromIPv6, rendered.CIDRv6
+	case rendered.PrefixList != "":
+		kind, source = fromPrefixList, rendered.PrefixList
 	case rendered.GroupName != "":
 		kind, source = fromGroup, strings.ToLower(rendered.GroupName)
 	case rendered.GroupID != "":
