@@ -126,8 +126,8 @@ func (m *master) decide() error {
 	if m.merge == nil {
 		return nil // it is refused already
 	}
-	if m.connection.SkipsHostKeyCheck() {
-		m.note("the inventory's own arguments for ssh turn host key checking off")
+	if m.connection.OverridesHostKeyOptions() {
+		m.note("host key checking stays on, although the inventory's arguments for ssh would turn it off")
 	}
 	if !m.checkRelease() {
 		return nil // every other difference would only follow from that

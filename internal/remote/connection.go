@@ -6,7 +6,6 @@ import (
 	"cmp"
 	"fmt"
 	"net/netip"
-	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -23,7 +22,9 @@ type Connection struct {
 	sudo    *sudo
 	// hasPassword is set if Ansible would log in with a password.
 	hasPassword bool
-	secrets     []string
+	// overridden is set if Ansible would not check the host's key.
+	overridden bool
+	secrets    []string
 }
 
 // To reads the host's connection variables. Where two spellings are set, the
@@ -36,6 +37,7 @@ func To(host *inventory.Host) (*Connection, error) {
 		c.command = []string{"sh"}
 	case "", "ssh", "smart", "paramiko", "paramiko_ssh":
 		c.command = sshCommand(vars)
+		c.overridden = keepHostKeyCheck(c.command)
 		c.hasPassword = cmp.Or(host.Definition("ansible_ssh_pass"), host.Definition("ansible_ssh_password"), host.Definition("ansible_password")) != nil
 	default:
 		vars.reject("must be ssh or local")
@@ -54,14 +56,9 @@ func (c *Connection) AsLoginUser() *Connection {
 	return &plain
 }
 
-// SkipsHostKeyCheck reports whether the inventory's own arguments for ssh turn
-// host key checking off.
-func (c *Connection) SkipsHostKeyCheck() bool {
-	return slices.ContainsFunc(c.command, func(arg string) bool {
-		_, value, _ := strings.Cut(strings.ToLower(arg), "stricthostkeychecking")
-		return slices.Contains([]string{"no", "off", "false"}, strings.Trim(value, "= \t\""))
-	})
-}
+// OverridesHostKeyOptions reports whether the inventory asks not to check the
+// host's key. It is checked all the same.
+func (c *Connection) OverridesHostKeyOptions() bool { return c.overridden }
 
 // sshCommand relies on ssh taking the first value of an option.
 func sshCommand(vars *variables) []string {

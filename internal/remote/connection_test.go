@@ -64,16 +64,28 @@ func TestUnusableVariablesAreNamed(t *testing.T) {
 	}
 }
 
-func TestSkipsHostKeyCheck(t *testing.T) {
-	for arguments, want := range map[string]bool{
-		"":                              false,
-		"-o StrictHostKeyChecking=yes":  false,
-		"-o StrictHostKeyChecking=no":   true,
-		"-o'stricthostkeychecking off'": true,
+func TestHostKeyCheckStaysOn(t *testing.T) {
+	const on = "StrictHostKeyChecking=yes"
+	for arguments, want := range map[string]string{
+		"-o StrictHostKeyChecking=yes":                                        "",
+		"-o StrictHostKeyChecking=accept-new":                                 "",
+		"-o UserKnownHostsFile=/dev/null -o GlobalKnownHostsFile=hosts":       "",
+		"-o 'ProxyCommand=ssh -W %h:%p jump -o StrictHostKeyChecking=no'":     "",
+		"-o StrictHostKeyChecking=no":                                         "-o " + on,
+		"-qo'stricthostkeychecking off'":                                      "-qo" + on,
+		"-oNoHostAuthenticationForLocalhost=yes":                              "-o" + on,
+		"-o 'StrictHostKeyChecking = False' -o UserKnownHostsFile=hosts":      "-o " + on + " -o UserKnownHostsFile=hosts",
+		"-o UserKnownHostsFile=/dev/null -o StrictHostKeyChecking=no":         "-o " + on + " -o " + on,
+		"-o StrictHostKeyChecking=accept-new -o UserKnownHostsFile=/dev/null": "accept-new -o " + on,
 	} {
-		c, err := To(hostOf(t, "hosts", `m1 ansible_ssh_common_args="`+arguments+`"`))
-		if err != nil || c.SkipsHostKeyCheck() != want {
-			t.Errorf("%q: want %t (%v)", arguments, want, err)
+		for _, variable := range []string{"ansible_ssh_args", "ansible_ssh_common_args", "ansible_ssh_extra_args"} {
+			c, err := To(hostOf(t, "hosts", "m1 "+variable+`="`+arguments+`"`))
+			if err != nil {
+				t.Fatal(err)
+			}
+			if got := strings.Join(c.command, " "); c.OverridesHostKeyOptions() != (want != "") || !strings.Contains(got, want) {
+				t.Errorf("%s=%q gives %s, want %q", variable, arguments, got, want)
+			}
 		}
 	}
 }

@@ -85,6 +85,8 @@ func lastLines(text string) string {
 
 func (c *Connection) advice(message string) string {
 	switch {
+	case strings.Contains(message, "Host key verification failed") && c.overridden:
+		return " (host key checking stays on whatever the inventory says: connect once with ssh and check the host's key)"
 	case strings.Contains(message, "Host key verification failed"):
 		return " (connect once with ssh and check the host's key)"
 	case strings.Contains(message, "Permission denied (") && c.hasPassword:

@@ -33,6 +33,8 @@ func TestLogins(t *testing.T) {
 		{variables: "ansible_user=trusted ansible_sudo=true ansible_sudo_user=plain", user: "plain"},
 		{variables: "ansible_user=trusted ansible_become=yes" + password, user: "root"},
 		{variables: "ansible_user=asked ansible_become=yes" + password, user: "root"},
+		{variables: "ansible_become=yes ansible_become_exe=not-installed", user: "root"},
+		{variables: "ansible_user=plain ansible_become=yes ansible_become_user=plain", user: "plain"},
 		{variables: "ansible_ssh_extra_args=-tt", user: "root"},
 		{variables: "ansible_user=asked ansible_become=yes", failure: "(set ansible_become_password)"},
 		{variables: "ansible_user=asked ansible_become=yes ansible_become_pass=NEVER-PRINT-ME", failure: "1 incorrect password attempt"},
@@ -66,8 +68,10 @@ func TestHostKeyIsChecked(t *testing.T) {
 		if err := os.WriteFile(host.KnownHosts(), known, 0o600); err != nil {
 			t.Fatal(err)
 		}
-		if _, err := runOn(t, host, "", "true", time.Minute); !errors.Is(err, ErrConnection) || !strings.Contains(err.Error(), "Host key verification failed") || strings.Contains(err.Error(), "ssh-keygen") {
-			t.Errorf("with known hosts %q: %v", known, err)
+		for _, variables := range []string{"", "ansible_ssh_args=-oStrictHostKeyChecking=no"} {
+			if _, err := runOn(t, host, variables, "true", time.Minute); !errors.Is(err, ErrConnection) || !strings.Contains(err.Error(), "Host key verification failed") || strings.Contains(err.Error(), "ssh-keygen") {
+				t.Errorf("with known hosts %q and %q: %v", known, variables, err)
+			}
 		}
 	}
 }

@@ -8,8 +8,8 @@ import (
 
 // sudo is how a script comes to run as another user.
 type sudo struct {
-	command  []string
-	password string
+	command        []string
+	user, password string
 }
 
 // sudoFor returns nil unless the inventory asks to become another user.
@@ -32,27 +32,32 @@ func sudoFor(vars *variables) *sudo {
 		vars.reject("must be one line")
 	}
 	vars.secrets = append(vars.secrets, password)
-	return &sudo{command: slices.Concat(command, flags, []string{"-H", "-u", user}), password: strings.TrimSuffix(password, "\n")}
+	return &sudo{command: slices.Concat(command, flags, []string{"-H", "-u", user}), user: user, password: strings.TrimSuffix(password, "\n")}
 }
 
 // wrap returns a script that pipes the given one into a shell under sudo.
 // printf is built into the shell, so its arguments show in no process list.
 func (s *sudo) wrap(script string) string {
 	sudo, send := Quote(s.command...), "printf '%s\\n' "
+	// As with Ansible, a login that is the user already does not depend on sudo.
+	lines := []string{
+		"script=" + Quote(script),
+		`if [ "$(id -un)" = ` + Quote(s.user) + " ] && ! " + sudo + " -n sh 2>/dev/null; then",
+		send + `"$script" | sh`,
+	}
 	withoutPassword := send + `"$script" | ` + sudo + " -n sh"
 	if s.password == "" {
-		return "script=" + Quote(script) + "\n" + withoutPassword
+		return strings.Join(append(lines, "else", withoutPassword, "fi"), "\n")
 	}
 	// The password is only sent along once sudo is known to want and accept it.
 	// Otherwise the shell would run it, or sudo take the script for more guesses.
 	withPassword := " | " + sudo + " -k -S -p '' sh"
-	return strings.Join([]string{
-		"script=" + Quote(script),
-		"if " + sudo + " -k -n sh 2>/dev/null; then",
+	return strings.Join(append(lines,
+		"elif "+sudo+" -k -n sh 2>/dev/null; then",
 		withoutPassword,
 		"else",
-		send + Quote(s.password) + withPassword + " -c : &&",
-		send + Quote(s.password) + ` "$script"` + withPassword,
+		send+Quote(s.password)+withPassword+" -c : &&",
+		send+Quote(s.password)+` "$script"`+withPassword,
 		"fi",
-	}, "\n")
+	), "\n")
 }
