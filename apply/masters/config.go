@@ -41,8 +41,8 @@ func (m *master) mergeConfig() (err error) {
 
 // variables lists those behind a rendered value.
 func (m *master) variables(path ...string) ([]string, error) {
-	if slices.Equal(path, []string{"etcdClientInfo", "urls"}) && len(unnamed(m.cluster.Inventory, "etcd")) > 0 {
-		return nil, nil // the addresses are a guess
+	if slices.Equal(path, []string{"etcdClientInfo", "urls"}) && (len(unnamed(m.cluster.Inventory, "etcd")) > 0 || m.namesSameEtcd()) {
+		return nil, nil // the addresses are a guess, or only spelt differently
 	}
 	// All parts of a list have the list's variables, and each question costs a render.
 	list := path
@@ -60,6 +60,9 @@ func (m *master) variables(path ...string) ([]string, error) {
 		m.deciding[place] = names
 	}
 	if m.isProviderDefault(path) && !slices.Contains(m.deciding[place], "--overlay") {
+		return nil, nil
+	}
+	if onlySetsLivePort(m.deciding[place], textAt(m.live, path...), textAt(m.config, path...)) {
 		return nil, nil
 	}
 	return m.deciding[place], nil

@@ -118,3 +118,17 @@ func TestSecondApplyPlansNothing(t *testing.T) {
 		c.equal(c.value(0, "servingInfo", "maxRequestsInFlight"), 900)
 	}
 }
+
+func TestHostsKnownByOtherNamesStay(t *testing.T) {
+	t.Parallel()
+	const port = "openshift_master_api_port=8443"
+	c := install(t, "3.11", 1)
+	c.edit("masterPublicURL: https://m1.example.com:8443", "masterPublicURL: https://ec2-1.example.com:8443")
+	c.edit("https://m1.example.com:2379", "https://10.0.0.1:2379")
+	// The test master's own port is not 8443, so the other differences are looked at by themselves.
+	c.want(c.refusal(Options{}, port), "a port of the master", "!public address", "!etcd")
+	c.want(c.apply(Options{}), "keeps masterPublicURL", "keeps etcdClientInfo.urls")
+	c.want(c.refusal(Options{}, port, "openshift_master_cluster_public_hostname=new.example.com"), "public address")
+	c.edit("10.0.0.1:2379", "10.0.0.9:2379")
+	c.want(c.refusal(Options{}), "every etcd member at once")
+}

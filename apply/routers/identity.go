@@ -8,7 +8,7 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/util/version"
 
-	"stocktake/inventory"
+	"stocktake/apply/internal/hostnames"
 	"stocktake/schema"
 	"stocktake/validate"
 )
@@ -71,13 +71,7 @@ func (p *planner) serverRelease(ctx context.Context) (string, error) {
 func namesOf(cluster *validate.Cluster) []string {
 	var names []string
 	for _, host := range cluster.Inventory.Hosts() {
-		names = append(names, host.Name)
-		id := cluster.Identity(host)
-		for _, value := range []*inventory.Value{id.IP, id.PublicIP, id.Hostname, id.PublicHostname, host.Var("ansible_host"), host.Var("ansible_ssh_host")} {
-			if value.Is(inventory.String) {
-				names = append(names, value.Text)
-			}
-		}
+		names = append(names, hostnames.Of(cluster, host)...)
 	}
 	return names
 }
