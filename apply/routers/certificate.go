@@ -47,6 +47,10 @@ func (p *planner) planCertificate(r *routerPlan) ([]*step, error) {
 	case live != nil:
 		p.keepCertificate(r, wasGiven)
 	}
+	// A Secret of someone's own seldom has the key in tls.crt.
+	if own := volumeSecret(r.deployment.live, serverVolume); r.secret.want == nil && own != "" && own != r.CertificateSecret {
+		r.withhold(certificatePathEnv)
+	}
 	r.wireMetrics()
 	r.deployment.touch(func(_, planned object) { stampCertificate(planned, p.planned[r.secret.ref]) })
 	// The Service goes first so that the signer lets go of the Secret, and

@@ -9,6 +9,8 @@ import (
 	"testing"
 	"time"
 
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+
 	"stocktake/internal/testcluster"
 )
 
@@ -145,7 +147,7 @@ func TestConcurrentEditsAreMergedAgain(t *testing.T) {
 	onServers(t, func(c *cluster) {
 		c.install("router")
 		c.beforeWrite(pathOf(kindDeployment, "router"), 3, func(turn int) {
-			c.edit(kindDeployment, "router", func(o object) {
+			c.edit(func(o object) {
 				setEnv(o, fmt.Sprint("THEIRS_", turn), "1")
 				put(o, int64(1+turn), "spec", "replicas")
 			})
@@ -200,8 +202,10 @@ func TestServerErrorsAreShownWithoutSecrets(t *testing.T) {
 		output := c.render(givenCertificate)
 		spoilers := map[string]func(object) error{
 			// A server that cannot decode a body quotes the text around the fault.
-			"services": func(o object) error { annotations(o)[statsPasswordKey+"-"] = []any{}; return nil },
-			"secrets":  func(o object) error { return fmt.Errorf("invalid: %v", o) },
+			"services": func(o object) error {
+				return unstructured.SetNestedSlice(o, []any{}, "metadata", "annotations", statsPasswordKey+"-")
+			},
+			"secrets": func(o object) error { return fmt.Errorf("invalid: %v", o) },
 		}
 		for _, kind := range []string{"services", "secrets"} {
 			c.spoil = func(w http.ResponseWriter, r *http.Request, next http.Handler) {

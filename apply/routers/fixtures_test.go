@@ -177,12 +177,12 @@ func (c *cluster) env(name string) string { return text(envEntry(c.deployment(),
 
 func (c *cluster) rollouts() int64 { return number(c.deployment(), "status", "latestVersion") }
 
-// edit changes an object by hand.
-func (c *cluster) edit(kind, name string, change func(object)) {
+// edit changes the DeploymentConfig by hand.
+func (c *cluster) edit(change func(object)) {
 	c.Helper()
-	o := c.get(kind, name)
+	o := c.deployment()
 	change(o)
-	if _, err := c.server.Do(http.MethodPut, pathOf(kind, name), o); err != nil {
+	if _, err := c.server.Do(http.MethodPut, pathOf(kindDeployment, "router"), o); err != nil {
 		c.Error(err)
 	}
 	c.settle()

@@ -17,7 +17,7 @@ import (
 )
 
 // oc runs the real client that goes with the server.
-func (c *cluster) oc(input []byte, args ...string) string {
+func (c *cluster) oc(input []byte, args ...string) {
 	c.Helper()
 	program := "oc"
 	if c.server.Version == testcluster.Old {
@@ -30,12 +30,11 @@ func (c *cluster) oc(input []byte, args ...string) string {
 		c.Fatalf("%s %q: %v\n%s", program, args, err, output)
 	}
 	c.settle()
-	return string(output)
 }
 
-func (c *cluster) pipe(output *render.Output) string {
+func (c *cluster) pipe(output *render.Output) {
 	c.Helper()
-	return c.oc(output.Stream(), "apply", "-f", "-")
+	c.oc(output.Stream(), "apply", "-f", "-")
 }
 
 func TestPipeIntoTheRealClientMakesWorkingRouters(t *testing.T) {

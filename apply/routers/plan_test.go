@@ -75,7 +75,7 @@ func TestDefaultsGiveWayUntilTheInventorySetsThem(t *testing.T) {
 
 		c.apply(c.render())
 		c.want("replicas that we set", number(c.deployment(), "spec", "replicas"), 1)
-		c.edit(kindDeployment, "router", func(o object) { put(o, int64(5), "spec", "replicas") })
+		c.edit(func(o object) { put(o, int64(5), "spec", "replicas") })
 		c.wantText(c.apply(c.render()), "keeps replicas: 5")
 	})
 }
@@ -85,7 +85,7 @@ func TestWhatIsNoLongerRenderedGoes(t *testing.T) {
 		c.install("router")
 		c.apply(c.render(edits(appendEnv("ROUTER_LOG_LEVEL", "debug"), appendEnv("DB_PASSWORD", password), putField("spec.template.spec.hostname", `"edge"`),
 			putField("spec.template.metadata.annotations", `{"ours": "1"}`))))
-		c.edit(kindDeployment, "router", func(o object) { annotate(child(o, "spec", "template"), "theirs", "1") })
+		c.edit(func(o object) { annotate(child(o, "spec", "template"), "theirs", "1") })
 		c.want("ROUTER_LOG_LEVEL", c.env("ROUTER_LOG_LEVEL"), "debug")
 
 		c.apply(c.render())
@@ -136,5 +136,24 @@ func TestUnmanagedRoutersAreLeftAlone(t *testing.T) {
 		c.options.Prune = true
 		c.wantText(c.apply(c.render("openshift_hosted_manage_router=false")), "left alone")
 		c.want("the writes", c.writes, nil)
+	})
+}
+
+func TestDefaultsThatWouldBreakARouterAreNotAdded(t *testing.T) {
+	withheld := []string{certificatePathEnv, "ROUTER_LISTEN_ADDR", "ROUTER_METRICS_TYPE"}
+	onServers(t, func(c *cluster) {
+		c.create(`{apiVersion: v1, kind: Secret, metadata: {name: own, namespace: default}}`)
+		c.install("router", ofKind(kindDeployment, func(o object) {
+			put(named(children(podSpec(o), "volumes"), serverVolume), "own", "secret", "secretName")
+			setEnv(o, statsPortEnv, "1937")
+			for _, name := range withheld {
+				removeEnv(o, name)
+			}
+		}))
+		c.apply(c.render())
+		for _, name := range withheld {
+			c.want(name, c.env(name), "")
+		}
+		c.want("the Secret", volumeSecret(c.deployment(), serverVolume), "own")
 	})
 }

@@ -146,3 +146,19 @@ func TestAnotherReleaseIsRefused(t *testing.T) {
 		}
 	})
 }
+
+func TestWhatIsFrozenOrGoingIsRefused(t *testing.T) {
+	secret := object{"apiVersion": "v1", "kind": kindSecret, "metadata": object{"name": "s"}, "data": object{"a": "YQ=="}}
+	for want, change := range map[string]func(object){
+		"is marked immutable": func(o object) { o["immutable"] = true },
+		"is being deleted":    func(o object) { put(o, "2019-03-14T09:30:00Z", "metadata", "deletionTimestamp") },
+	} {
+		live := clone(secret)
+		put(live, "Yg==", "data", "a")
+		change(live)
+		s := &step{ref: refOf(secret), want: secret, chosen: everything()}
+		if err := s.derive(live); !isRefusal(err) || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want a refusal that %s", err, want)
+		}
+	}
+}

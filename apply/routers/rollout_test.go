@@ -24,7 +24,7 @@ func (c *cluster) report(statuses ...string) {
 	c.spoil = func(w http.ResponseWriter, r *http.Request, next http.Handler) {
 		if r.URL.Path == pathOf(kindDeployment, "router") {
 			if written && len(statuses) > 0 {
-				c.edit(kindDeployment, "router", func(o object) { o["status"] = parse(statuses[0]) })
+				c.edit(func(o object) { o["status"] = parse(statuses[0]) })
 				statuses = statuses[1:]
 			}
 			written = written || isWrite(r)

@@ -39,6 +39,7 @@ func (p *planner) planRouter(ctx context.Context, router *render.Router) error {
 		return nil
 	}
 	r.choose()
+	r.fitStatsPort()
 	r.planStatsLogin()
 	steps, err := p.planCertificate(r)
 	if err != nil {
@@ -94,6 +95,24 @@ func (r *routerPlan) choose() {
 		if source, mirrored := mirrors[key]; !mirrored || r.Chooses(source...) {
 			r.service.chosen = append(r.service.chosen, []string{"spec", key})
 		}
+	}
+}
+
+// withhold leaves out a variable that the live router lacks and that is only a default.
+func (r *routerPlan) withhold(name string) {
+	if envEntry(r.deployment.live, name) == nil && !r.Chooses(containerPath("env", name)...) {
+		removeEnv(r.deployment.want, name)
+	}
+}
+
+// fitStatsPort adds no metrics server to a router that keeps a stats port of its
+// own: it would take the health checks to a port that the probes do not ask.
+func (r *routerPlan) fitStatsPort() {
+	live, want := r.deployment.live, r.deployment.want
+	if port := text(envEntry(live, statsPortEnv), "value"); port != "" && port != text(envEntry(want, statsPortEnv), "value") &&
+		!r.Chooses(containerPath("env", statsPortEnv)...) {
+		r.withhold("ROUTER_LISTEN_ADDR")
+		r.withhold("ROUTER_METRICS_TYPE")
 	}
 }
 

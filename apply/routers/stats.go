@@ -6,6 +6,7 @@ import (
 )
 
 const (
+	statsPortEnv     = "STATS_PORT"
 	statsUserEnv     = "STATS_USERNAME"
 	statsPasswordEnv = "STATS_PASSWORD"
 	statsUserKey     = "prometheus.openshift.io/username"
@@ -25,7 +26,7 @@ func (r *routerPlan) planStatsLogin() {
 		return known
 	}
 	user, password := cmp.Or(find(statsUserEnv, statsUserKey), "admin"), find(statsPasswordEnv, statsPasswordKey)
-	if isNew && password == "" && text(envEntry(r.deployment.want, "STATS_PORT"), "value") != "0" {
+	if isNew && password == "" && text(envEntry(r.deployment.want, statsPortEnv), "value") != "0" {
 		password = rand.Text()
 	}
 	if password == "" {
