@@ -75,7 +75,13 @@ func (p *pass) checkProductIsNamed() {
 	}
 	for _, name := range names {
 		// A master outside OSEv3 is reported as that.
-		if master.Definition(name) != nil || slices.ContainsFunc(p.defined[name], func(d *inventory.Definition) bool { return d.Group == "OSEv3" }) {
+		if slices.ContainsFunc(p.defined[name], func(d *inventory.Definition) bool { return d.Group == "OSEv3" || d.Group == "all" }) {
+			return
+		}
+	}
+	for _, name := range names {
+		if definition := master.Definition(name); definition != nil {
+			p.checkNodesHaveProduct(definition, names)
 			return
 		}
 	}
@@ -88,6 +94,19 @@ func (p *pass) checkProductIsNamed() {
 		f.Repair = newRepairer(p.inv).rename(newer, "deployment_type")
 	}
 	p.reportUnset(ruleDeploymentType, f)
+}
+
+// checkNodesHaveProduct finds nodes that the masters' deployment type does not reach.
+func (p *pass) checkNodesHaveProduct(ofMaster *inventory.Definition, names []string) {
+	without := hostNames(hostsWhere(p.Nodes(), func(host *inventory.Host) bool {
+		return host.In("OSEv3") && !host.UnreadVault() && !slices.ContainsFunc(names, func(name string) bool { return host.Definition(name) != nil })
+	}))
+	if len(without) > 0 {
+		p.report(ruleDeploymentType, Finding{
+			Pos: ofMaster.Pos, Variable: ofMaster.Name, Hosts: without,
+			Message: ofMaster.Name + " does not reach " + inWords(without) + ", and every host needs it", Help: "set it in [OSEv3:vars]",
+		})
+	}
 }
 
 func (p *pass) checkContainersHaveVersion() {

@@ -38,6 +38,18 @@ func TestAMisspellingStandsForItsConsequences(t *testing.T) {
 	})
 }
 
+func TestMistakesInTheLayout(t *testing.T) {
+	checkTrials(t, []trial{
+		{"3.11", "[OSEv3:vars] => [masters:vars]", []string{"7 error deployment-type: i1.example.com and n1.example.com"}},
+		{"3.11", "[OSEv3:vars] => [all:vars]", nil},
+		{"3.11", "[OSEv3:vars] => [nodes:vars]", nil},
+		{"3.11", "[OSEv3:children] => [OSEv3]", []string{"1 error outside-osev3: masters and nodes, [OSEv3:children]"}},
+		{"3.11", "n1.example.com => N1.example.com", []string{"21 warning host-name: lower case"}},
+		{"3.11", "n1.example.com => n1.example.com,", []string{"21 warning host-name"}},
+		{"3.11", "n1.example.com => n_1.example.com ansible_host=10.0.0.9", nil},
+	})
+}
+
 func TestWhatIsMissingTogetherIsOneFinding(t *testing.T) {
 	checkTrials(t, []trial{
 		{"3.11", "openshift_cloudprovider_kind=vsphere", []string{"10 error cloud-provider-settings: vsphere_username, vsphere_host, vsphere_datastore are not set"}},

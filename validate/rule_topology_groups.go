@@ -86,6 +86,10 @@ func (c *Cluster) outsideOSEv3() []Finding {
 	if len(parent.Hosts()) == 0 {
 		return nil
 	}
+	if strays := hostsWhere(hostsNamed(c.Inventory, "masters", "nodes"), func(host *inventory.Host) bool { return host.In("OSEv3") }); len(strays) > 0 {
+		return []Finding{Finding{Pos: parent.Pos, Hosts: hostNames(strays)}.saying(Error,
+			"Ansible takes "+inWords(hostNames(strays))+" in OSEv3 for hosts, not for groups", "list groups under [OSEv3:children], or under children in YAML")}
+	}
 	hasType := func(host *inventory.Host) bool {
 		return host.Definition("openshift_deployment_type") != nil || host.Definition("deployment_type") != nil || host.UnreadVault()
 	}
@@ -105,4 +109,15 @@ func (c *Cluster) outsideOSEv3() []Finding {
 			fmt.Sprintf("[%s] is not a child of OSEv3, so [OSEv3:vars] does not reach %s", group, inWords(at.Hosts)), "add "+group+" to [OSEv3:children]"))
 	}
 	return findings
+}
+
+// hostsNamed lists the hosts that have the names of groups, and are in none of the installer's.
+func hostsNamed(inv *inventory.Inventory, groups ...string) []*inventory.Host {
+	var hosts []*inventory.Host
+	for _, name := range groups {
+		if host := inv.Host(name); host != nil && !slices.ContainsFunc(installerGroups(), host.In) {
+			hosts = append(hosts, host)
+		}
+	}
+	return hosts
 }

@@ -23,7 +23,23 @@ func (c *Cluster) faultyHostNames() []Finding {
 			}
 		}
 	}
-	return append(findings, c.sharedNodeNames()...)
+	return slices.Concat(findings, c.oddNodeNames(), c.sharedNodeNames())
+}
+
+// oddNodeNames reports the first of the nodes that Ansible reaches by a full name that no node can have.
+func (c *Cluster) oddNodeNames() []Finding {
+	odd := hostsWhere(c.Nodes(), func(host *inventory.Host) bool {
+		name := host.Name
+		// A short name may be an alias of SSH's, and what the text rules report is left to them.
+		return strings.ContainsFunc(name, func(r rune) bool { return r >= 'A' && r <= 'Z' || r == '_' || r == ',' || r == ';' }) &&
+			strings.Contains(name, ".") && !strings.ContainsAny(name, "=: {") && !hasPlaceholder("", name) &&
+			!slices.ContainsFunc(append(nodeNameVariables(), "ansible_host", "ansible_ssh_host"), func(other string) bool { return host.Definition(other) != nil })
+	})
+	if len(odd) == 0 {
+		return nil
+	}
+	return []Finding{c.atMember("nodes", odd).saying(Warning, isOrAre(hostNames(odd))+" not valid as the name of a node",
+		"a node's host name must be a DNS name in lower case: letters, digits, hyphens and dots")}
 }
 
 func (c *Cluster) hostNameFault(setting inventory.Setting) (severity Severity, problem, help string) {

@@ -1,6 +1,8 @@
 package constraint
 
 import (
+	"slices"
+
 	"cuelang.org/go/cue"
 	"cuelang.org/go/cue/ast"
 
@@ -44,6 +46,10 @@ func (w *walker) spellings(t *Type, value *inventory.Value, at place) []*invento
 func (t *Type) accepts(value *inventory.Value) bool {
 	if t.kinds&kindOf(value) == 0 || t.plain {
 		return t.kinds&kindOf(value) != 0
+	}
+	// With nothing beside the disjunction, one branch that takes any value of the kind is enough.
+	if len(t.terms) == 1 && slices.ContainsFunc(t.options, func(o *Type) bool { return o.analyse().plain && o.kinds&kindOf(value) != 0 }) {
+		return true
 	}
 	key := scalar{value.Kind, Text(value)}
 	verdict, known := t.verdicts[key]

@@ -77,7 +77,7 @@ func located(err error, fallback token.Pos) error {
 			message = one.Error()
 		}
 		if strings.HasPrefix(format, "reference %q not found") {
-			message += "; a field must be declared in the struct that refers to it, if only as name?: _"
+			message += "; a package needs an import, and a field must be declared in the struct that refers to it, if only as name?: _"
 		}
 		places := append(cueerrors.Positions(one), fallback)
 		// A conflict is at the field. The values in it may be written far away.
