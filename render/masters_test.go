@@ -117,6 +117,7 @@ func TestMasterConfigBeyondTheRecord(t *testing.T) {
 		{masterRun{release: "3.9", ini: "[masters]\nm2 osm_default_node_selector=a=b\nm1\n"}, "projectConfig.defaultNodeSelector", `"a=b"`},
 		{masterRun{release: "3.10", vars: "openshift_master_cluster_hostname=%lb%_1#"}, "corsAllowedOrigins", `//\\%lb\\%_1\\#(`},
 		{masterRun{vars: "openshift_master_cluster_hostname=%lb%_1#"}, "corsAllowedOrigins", `//%lb%_1\\#(`},
+		{masterRun{vars: "openshift_master_default_subdomain="}, "routingConfig", `{"subdomain":""}`},
 		{masterRun{vars: "openshift_master_embedded_kube=false"}, "kubernetesMasterConfig", `null`},
 		{masterRun{vars: "openshift_master_console_use_ssl=false"}, "oauthConfig.assetPublicURL", `"http://m1:8443/console/"`},
 		{masterRun{vars: `osm_project_request_message=ask "ops": # now`}, "projectConfig.projectRequestMessage", `"ask \"ops\": # now"`},

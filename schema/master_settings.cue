@@ -97,7 +97,7 @@ openshift_master_default_subdomain: string | *[
 	if release <= 3 || release >= 9 if osm_default_subdomain != _|_ {osm_default_subdomain},
 	if release >= 7 {"router.default.svc.cluster.local"},
 	"",
-][0] @blank(unset)
+][0]
 
 // The older name of openshift_master_default_subdomain. Releases 3.4 to 3.7
 // mention it, but their own default always wins over it.
