@@ -22,7 +22,8 @@ type Output struct {
 	SecurityGroups *SecurityGroupSet
 	// Files hold all of the above, and what the user's templates made.
 	Files []File
-	// Notes say what was left out, or is left to do.
+	// Notes say what was left out, or is left to do. Those that should not be
+	// overlooked start with "warning: ".
 	Notes []string
 	// Secrets are the inventory's secret texts, for whatever shows a document to hide.
 	Secrets []string

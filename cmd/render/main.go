@@ -86,7 +86,11 @@ func (in *invocation) flush() error {
 }
 
 func (in *invocation) note(format string, args ...any) {
-	fmt.Fprintln(in.stderr, "note: "+report.Plain(fmt.Sprintf(format, args...)))
+	text := report.Plain(fmt.Sprintf(format, args...))
+	if !strings.HasPrefix(text, "warning: ") {
+		text = "note: " + text
+	}
+	fmt.Fprintln(in.stderr, text)
 }
 
 func (in *invocation) notes(texts []string) {
