@@ -31,7 +31,11 @@ func (m *master) explain(file string, live, rendered map[string]any, merge *thre
 		default:
 			what = before + " -> " + after
 		}
-		reasons = append(reasons, m.mask.Text(d.Place+": "+what+" ("+m.cause(d.Variables)+")"))
+		cause := m.cause(d.Variables)
+		if d.Live == nil && len(d.Variables) == 0 {
+			cause = "the default, in place of what the inventory no longer sets"
+		}
+		reasons = append(reasons, m.mask.Text(d.Place+": "+what+" ("+cause+")"))
 	}
 
 	if file != "" {

@@ -132,3 +132,10 @@ func TestHostsKnownByOtherNamesStay(t *testing.T) {
 	c.edit("10.0.0.1:2379", "10.0.0.9:2379")
 	c.want(c.refusal(Options{}), "every etcd member at once")
 }
+
+func TestReturnOfTheDefaultProviderIsExplained(t *testing.T) {
+	t.Parallel()
+	c := install(t, "3.11", 1)
+	c.apply(Options{}, htpasswdProvider)
+	c.want(shown(c.plan(Options{})), "[allow_all]: added (the default, in place of", "lets anybody log in")
+}

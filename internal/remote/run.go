@@ -20,7 +20,8 @@ const sshFailed = 255
 // ErrConnection is wrapped by the error of a script whose fate is not known.
 var ErrConnection = errors.New("the connection failed")
 
-// Quote joins words so that a POSIX shell reads each as text.
+// Quote joins words so that a POSIX shell reads each as text. shellquote.Join
+// would not do: it leaves a leading # to start a comment.
 func Quote(words ...string) string {
 	quoted := make([]string, len(words))
 	for i, word := range words {
