@@ -25,7 +25,7 @@ func applyCommand() command {
   render apply -i PATH [--target T] [--yes] [flags]
 
 It validates, renders, reads what is live, shows the plan that diff shows, and
-asks. Nothing is written unless every target's plan can be finished.
+asks. Every target is planned before any is written, and one refusal stops them all.
 Exit status: 0 done, 1 refused or failed, 2 wrong usage or something could not be reached.
 
 Examples:
