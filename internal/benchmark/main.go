@@ -22,7 +22,7 @@ type benchmark struct {
 func main() {
 	var b benchmark
 	pflag.StringVar(&b.ansible, "ansible-inventory", "ansible-inventory", "the program to compare with")
-	pflag.IntVar(&b.rounds, "rounds", 5, "how often to run it on each inventory")
+	pflag.IntVar(&b.rounds, "rounds", 3, "how often to run it on each inventory")
 	pflag.Parse()
 	if err := b.run(); err != nil {
 		log.Fatal(err)
