@@ -25,9 +25,9 @@ type Options struct {
 	Facts map[string]json.RawMessage
 }
 
-// ErrUnread is wrapped by the error of Load if there is no host because the
+// errUnread is wrapped by the error of Load if there is no host because the
 // inventory is a program, a plugin's configuration or a vault without a password.
-var ErrUnread = errors.New("no host could be read")
+var errUnread = errors.New("no host could be read")
 
 // A loader holds what is needed only while an inventory is read.
 type loader struct {
@@ -73,7 +73,7 @@ func Load(options Options) (*Inventory, error) {
 		}
 		for _, problem := range l.problems {
 			if problem.Kind == Unread {
-				return nil, fmt.Errorf("%s: %w: %s; %s", problem.Pos.File, ErrUnread, problem.Message, problem.Help)
+				return nil, fmt.Errorf("%s: %w: %s; %s", problem.Pos.File, errUnread, problem.Message, problem.Help)
 			}
 		}
 	}

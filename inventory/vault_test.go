@@ -68,7 +68,7 @@ func TestVaultsWithoutAPassword(t *testing.T) {
 	if value := inv.Host("d1").Definition("a").Value; value.Kind != Unknown || value.Why.Cause != NeedsVault {
 		t.Errorf("got %+v", value)
 	}
-	if _, err := tryFiles(t, files{"hosts": vaults["inventory"]}, Options{}); !errors.Is(err, ErrUnread) {
+	if _, err := tryFiles(t, files{"hosts": vaults["inventory"]}, Options{}); !errors.Is(err, errUnread) {
 		t.Errorf("got %v", err)
 	}
 }

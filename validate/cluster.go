@@ -117,9 +117,9 @@ func (c *Cluster) Sources(host *inventory.Host, name string) []*inventory.Defini
 	return sources
 }
 
-// Reads reports whether setting a variable has an effect in the release. A name
+// reads reports whether setting a variable has an effect in the release. A name
 // that the catalogue lacks is read only if the schema has it.
-func (c *Cluster) Reads(name string) bool {
+func (c *Cluster) reads(name string) bool {
 	if entry, known := schema.Lookup(name); known {
 		return entry.Live(c.Release)
 	}

@@ -72,7 +72,7 @@ func (c *Cluster) lacks(name string) bool {
 // textSettings yields a variable's distinct values that are text, and are read as they look.
 func (c *Cluster) textSettings(name string) iter.Seq[inventory.Setting] {
 	return func(yield func(inventory.Setting) bool) {
-		if c.defined[name] == nil || !c.Reads(name) {
+		if c.defined[name] == nil || !c.reads(name) {
 			return
 		}
 		for _, setting := range c.Inventory.Settings(name) {

@@ -46,7 +46,7 @@ func (r *resolver) slot(name string) *slot {
 	r.slots[name] = s
 	if r.cluster.defined[name] != nil {
 		_, known := schema.Lookup(name)
-		s.assigned = r.cluster.Reads(name) || !known && s.variable == nil
+		s.assigned = r.cluster.reads(name) || !known && s.variable == nil
 	}
 	if s.variable != nil {
 		for _, input := range s.variable.Inputs() {

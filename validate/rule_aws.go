@@ -29,7 +29,7 @@ func securityGroupVariables() []string {
 // AWSHost returns the host whose variables describe the security groups, or nil
 // if none do. An inventory for provisioning may list no host at all.
 func (c *Cluster) AWSHost() *inventory.Host {
-	names := slices.DeleteFunc(securityGroupVariables(), func(name string) bool { return c.defined[name] == nil || !c.Reads(name) })
+	names := slices.DeleteFunc(securityGroupVariables(), func(name string) bool { return c.defined[name] == nil || !c.reads(name) })
 	if len(names) == 0 {
 		return nil
 	}

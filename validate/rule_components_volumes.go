@@ -16,7 +16,7 @@ const registryStorageKind = "openshift_hosted_registry_storage_kind"
 func (c *Cluster) storageKindVariables() []string {
 	var names []string
 	for _, name := range c.names {
-		if strings.HasPrefix(name, "openshift_") && strings.HasSuffix(name, "_storage_kind") && c.Reads(name) && knownText(c.shared(name)) != "" {
+		if strings.HasPrefix(name, "openshift_") && strings.HasSuffix(name, "_storage_kind") && c.reads(name) && knownText(c.shared(name)) != "" {
 			if source := c.origin(c.FirstMaster(), name); source != nil && source.Name == name && !source.Misread {
 				names = append(names, name)
 			}

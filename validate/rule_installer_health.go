@@ -19,7 +19,7 @@ func healthChecks() []string {
 // misspeltHealthChecks reports the words of openshift_disable_check that miss the check they are meant for.
 func (c *Cluster) misspeltHealthChecks() []Finding {
 	const name = "openshift_disable_check"
-	if c.defined[name] == nil || !c.Reads(name) {
+	if c.defined[name] == nil || !c.reads(name) {
 		return nil
 	}
 	var findings []Finding

@@ -113,9 +113,9 @@ func (c jinjaCheck) reportFailure(rule *Rule, failure *jinjaFailure, help string
 // readsOn reports whether the installer may evaluate a variable for a host.
 func (c *Cluster) readsOn(host *inventory.Host, name string) bool {
 	if hasAnyPrefix(name, "openshift_master_", "osm_", "openshift_hosted_") {
-		return c.Reads(name) && host.In("masters")
+		return c.reads(name) && host.In("masters")
 	}
-	return (c.Reads(name) || isAnsibleVariable(name)) && (host.In("masters") || host.In("nodes"))
+	return (c.reads(name) || isAnsibleVariable(name)) && (host.In("masters") || host.In("nodes"))
 }
 
 // alwaysReads reports whether no installation gets by without a variable's value,

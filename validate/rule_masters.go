@@ -70,7 +70,7 @@ type masterSetting struct {
 // passing over those that count as unset or that another rule has rejected.
 func (c *Cluster) masterSettings(name string) iter.Seq[masterSetting] {
 	return func(yield func(masterSetting) bool) {
-		if c.defined[name] == nil || !c.Reads(name) {
+		if c.defined[name] == nil || !c.reads(name) {
 			return
 		}
 		for _, setting := range c.Inventory.Settings(name) {

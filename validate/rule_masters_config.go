@@ -114,7 +114,7 @@ func (c *Cluster) installerInternals() []Finding {
 	} {
 		// The catalogue leaves out the roles' own variables, which have these prefixes from 3.7.
 		for _, name := range []string{internal[0], internal[0] + "_default"} {
-			if c.defined[name] == nil || !c.Reads(name) && (c.Release < 7 || !hasAnyPrefix(name, "l_", "r_")) {
+			if c.defined[name] == nil || !c.reads(name) && (c.Release < 7 || !hasAnyPrefix(name, "l_", "r_")) {
 				continue
 			}
 			for _, setting := range c.Inventory.Settings(name) {

@@ -145,7 +145,7 @@ func (c nameCheck) refuses(entry schema.Entry) bool {
 }
 
 func (c nameCheck) judgeUnknown(name string) *nameFault {
-	if isInternal(name) || c.Reads(name) || c.helpers()[name] {
+	if isInternal(name) || c.reads(name) || c.helpers()[name] {
 		return nil
 	}
 	meant, slip := c.vocabulary().meant(name)
@@ -167,7 +167,7 @@ func (c nameCheck) judgeUnknown(name string) *nameFault {
 // advise says what to do about a variable that the release has left behind.
 func (c nameCheck) advise(entry schema.Entry, rule *Rule, message string) *nameFault {
 	fault := &nameFault{rule: rule, message: message, help: entry.Advice, drop: entry.Droppable}
-	replacements := slices.DeleteFunc(slices.Clone(entry.Replacements), func(name string) bool { return !c.Reads(name) })
+	replacements := slices.DeleteFunc(slices.Clone(entry.Replacements), func(name string) bool { return !c.reads(name) })
 	switch {
 	case len(replacements) > 0:
 		fault.help = withDoc("use "+strings.Join(replacements, ", "), entry.Advice)

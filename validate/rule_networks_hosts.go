@@ -102,7 +102,7 @@ func (plan *addressPlan) sharedAddresses() []Finding {
 		// Hosts that Ansible reaches through one address differ in their forwarded ports.
 		assigned := isText(last.host.Var("openshift_ip"), last.value.Text)
 		if assigned || len(sameKey(nodes, sshPort)) > 0 {
-			findings = append(findings, last.at(nodes).saying(errorIf(assigned && plan.Reads("openshift_ip")),
+			findings = append(findings, last.at(nodes).saying(errorIf(assigned && plan.reads("openshift_ip")),
 				fmt.Sprintf("the nodes %s have the same address, %s", inWords(hostNames(nodes)), shown(last.value)), "give each node its own address, on its own line"))
 		}
 	}

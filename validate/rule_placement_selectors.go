@@ -26,7 +26,7 @@ func (p *pass) componentWorkloads() []workload {
 	var workloads []workload
 	add := func(what, variable string, fallback *inventory.Value, switches ...string) {
 		isOffHere := func(name string) bool { return !isOn(p.shared(name)) }
-		if !p.Reads(variable) || slices.ContainsFunc(switches, isOffHere) {
+		if !p.reads(variable) || slices.ContainsFunc(switches, isOffHere) {
 			return
 		}
 		if selector := cmp.Or(p.hostedSelector(master, variable), fallback); selector != nil {

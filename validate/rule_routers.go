@@ -115,7 +115,7 @@ func (p *pass) checkRouterEdits(r *Router) {
 func (p *pass) checkUnusedRouterSettings() {
 	master := p.FirstMaster()
 	unused := func(name, because, help string) {
-		if definition := master.Definition(name); definition != nil && p.Reads(name) && p.Value(master, name).FirstUnknown() == nil {
+		if definition := master.Definition(name); definition != nil && p.reads(name) && p.Value(master, name).FirstUnknown() == nil {
 			p.report(ruleRouterUnused, Finding{Severity: Warning, Pos: definition.Pos, Variable: name, Message: name + " has no effect, because " + because, Help: help})
 		}
 	}

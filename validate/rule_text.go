@@ -162,7 +162,7 @@ func (c textCheck) decodedLater(problem inventory.Problem) bool {
 // text would not even do if a template pasted it into a YAML file.
 func (c textCheck) garbled(problem inventory.Problem) bool {
 	name := problem.Definition.Name
-	return c.Cluster != nil && c.pack.Variable(name) == nil && hasInstallerPrefix(name) && c.Reads(name) &&
+	return c.Cluster != nil && c.pack.Variable(name) == nil && hasInstallerPrefix(name) && c.reads(name) &&
 		yaml.Unmarshal([]byte(problem.Definition.Value.Text), new(yaml.Node)) != nil
 }
 

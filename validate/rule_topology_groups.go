@@ -53,7 +53,7 @@ func (c *Cluster) withoutGroup(name string) (Severity, string) {
 		return Warning, "the uninstall playbook finds its hosts by that name; list masters, nodes and etcd in [OSEv3:children]"
 	case "etcd":
 		const help = "list one, three or five hosts in a group named etcd; they may be the masters"
-		excused := func(name string) bool { return c.Reads(name) && isTruthy(c.shared(name)) }
+		excused := func(name string) bool { return c.reads(name) && isTruthy(c.shared(name)) }
 		switch {
 		case slices.ContainsFunc([]string{"openshift_node_bootstrap", "openshift_master_unsupported_embedded_etcd"}, excused):
 		case c.Release >= 7:

@@ -94,7 +94,7 @@ func isDNSName(text string) bool {
 func (c *Cluster) sharedNodeNames() []Finding {
 	var findings []Finding
 	for _, name := range nodeNameVariables() {
-		if c.defined[name] == nil || !c.Reads(name) {
+		if c.defined[name] == nil || !c.reads(name) {
 			continue
 		}
 		for _, alike := range sameKey(c.hostsIn("nodes", "new_nodes"), func(host *inventory.Host) string { return strings.ToLower(knownText(c.Value(host, name))) }) {

@@ -25,7 +25,7 @@ func typeFamily() family {
 				for _, setting := range p.inv.Settings(name) {
 					p.reportTypes(variableType, s, setting)
 				}
-			case s.assigned && p.Reads(name):
+			case s.assigned && p.reads(name):
 				p.checkUntyped(variableType, name)
 			}
 		}

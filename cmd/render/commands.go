@@ -83,7 +83,8 @@ func (c command) writeHelp(w io.Writer, set *pflag.FlagSet) {
 			fmt.Fprintf(w, "  %-11s %s\n", other.name, other.summary)
 		}
 	}
-	fmt.Fprint(w, "\nFlags:\n", set.FlagUsagesWrapped(100))
+	const switchValues = "[=true|false]" // pflag puts this after every switch
+	fmt.Fprint(w, "\nFlags:\n", strings.ReplaceAll(set.FlagUsagesWrapped(100), switchValues, strings.Repeat(" ", len(switchValues))))
 }
 
 func buildVersion() string {
