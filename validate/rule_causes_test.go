@@ -71,7 +71,7 @@ func TestValuesThatTheInstallerPassesOn(t *testing.T) {
 		{"3.11", "openshift_hosted_registry_replicas=two", []string{"10 warning variable-type: whole number"}},
 		{"3.11", "os_firewall_use_firewalld=Ture", []string{"10 warning variable-type: did you mean true?"}},
 		{"3.11", "os_firewall_use_firewalld=TRUE", nil},
-		{"3.11", "openshift_disable_check=disk_availability, memory_availabilty", []string{"10 warning health-check: did you mean memory_availability?"}},
+		{"3.11", "openshift_disable_check=disk_availability, memory_avalability", []string{"10 warning health-check: did you mean memory_availability?"}},
 		{"3.11", "openshift_disable_check=disk_availability docker_storage", []string{"10 warning health-check: comma"}},
 		{"3.11", "openshift_disable_check=['ovs_version', '*', 'our_own']", nil},
 		{"3.9", "openshift_node_kubelet_args={'max-pods': '40'}", []string{"10 error kubelet-arguments: max-pods"}},

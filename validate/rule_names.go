@@ -104,7 +104,7 @@ func (c nameCheck) judge(name string) *nameFault {
 		fault := c.advise(entry, ruleDeprecated, fmt.Sprintf("%s is deprecated in %s", name, c.Release))
 		fault.drop = false
 		return fault
-	case entry.Read.Has(c.Release) || !isDistinctive(entry) && !(hasComponentPrefix(name) && entry.Read == 0 && entry.Advice != "") || c.helpers()[name]:
+	case entry.Read.Has(c.Release) || !meansInstaller(entry) || c.helpers()[name]:
 		return nil
 	case entry.Early.Has(c.Release) && !c.upgrading():
 		// Nothing says which build is in use, but an upgrade will be to the last one.
@@ -194,4 +194,9 @@ func (c nameCheck) predecessorHelp(name string) string {
 		return "remove it, or did you mean " + near + "?"
 	}
 	return "remove it until the upgrade, or name the right release in openshift_release"
+}
+
+// meansInstaller also takes in a component's name that never had an effect, where the catalogue says why.
+func meansInstaller(entry schema.Entry) bool {
+	return isDistinctive(entry) || hasComponentPrefix(entry.Name) && entry.Read == 0 && entry.Advice != ""
 }

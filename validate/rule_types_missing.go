@@ -17,9 +17,8 @@ func joinMissing(all []wording, misspelt func(name string) bool) []wording {
 	var joined []wording
 	keys := map[int][]string{}
 	for _, w := range all {
-		i := -1
 		if isPlain(w) {
-			i = slices.IndexFunc(joined, func(first wording) bool {
+			i := slices.IndexFunc(joined, func(first wording) bool {
 				return isPlain(first) && first.Pos == w.Pos && first.Notes.Warning == w.Notes.Warning && slices.Equal(parentPath(first), parentPath(w))
 			})
 			if i < 0 {

@@ -31,7 +31,7 @@ func mistakes() [][2]string {
 		{"openshift_release", "3.10"},
 		{"osm_controller_lease_ttl", "30"},
 		{"osm_controller_lease_tll", "30"},
-		{"openshift_master_defualt_subdomain", "apps.example.com"},
+		{"openshift_master_dfault_subdomain", "apps.example.com"},
 		{"openshift_master_default_subdomain", "other.example.com"},
 		{"osm_default_subdomain", "old.example.com"},
 		{"openshift_master_cluster_method", "native"},
