@@ -57,7 +57,11 @@ func (w *folderWriter) makeDirs(dir string, stat func(string) (fs.FileInfo, erro
 	if err := w.makeDirs(filepath.Dir(dir), stat, mkdir, remove); err != nil {
 		return err
 	}
-	return w.did(mkdir(dir, 0o755), func() error { return remove(dir) })
+	if err := mkdir(dir, 0o755); err != nil {
+		return err
+	}
+	w.undo = append(w.undo, func() error { return remove(dir) })
+	return nil
 }
 
 // write stages every file before it replaces any, so that a full disk stops it early.
@@ -89,13 +93,6 @@ func (w *folderWriter) stage(file File) error {
 	staged := file.Path + w.suffix
 	w.undo = append(w.undo, func() error { return w.root.RemoveAll(staged) })
 	return w.root.WriteFile(staged, file.Content, mode)
-}
-
-func (w *folderWriter) did(err error, undo func() error) error {
-	if err == nil {
-		w.undo = append(w.undo, undo)
-	}
-	return err
 }
 
 // rollBack undoes all that it can. Only the last failure is news: a file that

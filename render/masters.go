@@ -84,10 +84,7 @@ func (m *Master) Variables(path ...string) ([]string, error) {
 			names[i] = cluster.Sources(owner(name), name)[0].Name
 		}
 	}
-	if slices.ContainsFunc(m.patched, func(changed []string) bool {
-		shorter := min(len(changed), len(path))
-		return slices.Equal(changed[:shorter], path[:shorter])
-	}) {
+	if touches(m.patched, path) {
 		names = append(names, "--overlay")
 	}
 	slices.Sort(names)

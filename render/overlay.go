@@ -62,6 +62,14 @@ func changedPaths(at []string, before, after any) [][]string {
 	return paths
 }
 
+// touches reports whether a changed path leads to the field at path, to one that holds it, or into it.
+func touches(changed [][]string, path []string) bool {
+	return slices.ContainsFunc(changed, func(other []string) bool {
+		shared := min(len(other), len(path))
+		return slices.Equal(other[:shared], path[:shared])
+	})
+}
+
 // children returns a dict's or list's parts by their name in a path, or nil for a scalar.
 func children(data any) object {
 	items, isList := data.([]any)

@@ -75,11 +75,7 @@ func (r *renderer) dropImpliedEnv(router string, deployment object, implied obje
 		return deployment
 	}
 	isEdited := func(name string) bool {
-		path := []string{"spec", "template", "spec", "containers", "router", "env", name}
-		return slices.ContainsFunc(edited, func(field []string) bool {
-			shared := min(len(field), len(path))
-			return slices.Equal(field[:shared], path[:shared])
-		})
+		return touches(edited, []string{"spec", "template", "spec", "containers", "router", "env", name})
 	}
 	hasPassword := slices.ContainsFunc(env, func(entry any) bool { return edit.Name(entry) == password && hasValue(entry) })
 	kept := slices.DeleteFunc(slices.Clone(env), func(entry any) bool {

@@ -72,14 +72,9 @@ func (c *Cluster) Value(host *inventory.Host, name string) *inventory.Value {
 	return c.forChecks.slot(name).value(host)
 }
 
-// Values returns those of some variables that have a value on the host. With no
-// names it covers the whole schema, and the values that it computes, whose names
-// start with _. They are as Value gives them, except that what breaks the schema
-// is kept as written.
+// Values returns those of some variables that have a value on the host. They are
+// as Value gives them, except that what breaks the schema is kept as written.
 func (c *Cluster) Values(host *inventory.Host, names ...string) map[string]*inventory.Value {
-	if len(names) == 0 {
-		names = c.pack.Names()
-	}
 	values := make(map[string]*inventory.Value, len(names))
 	for _, name := range names {
 		if value := c.forTemplates.slot(name).value(host); value != nil {

@@ -36,7 +36,6 @@ type Pack struct {
 	declarations map[string]*declaration
 	// imports holds import paths by the name that they are used by.
 	imports map[string]string
-	names   []string
 	rules   []*Rule
 	// types holds the compiled types by their text, which many variables share.
 	types map[string]*constraint.Type
@@ -84,15 +83,9 @@ func (p *Pack) add(d *declaration) error {
 			return fmt.Errorf("%s: %s is already declared at %s", d.place(), d.name, first.place())
 		}
 		p.declarations[d.name] = d
-		if !d.isDefinition() {
-			p.names = append(p.names, d.name)
-		}
 	}
 	return nil
 }
-
-// Names lists the variables and the computed values, whose names start with _.
-func (p *Pack) Names() []string { return p.names }
 
 // Rules lists the rules between variables that may depend on one of the
 // variables that are set. Defaults alone break no rule.

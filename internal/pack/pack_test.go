@@ -3,6 +3,8 @@ package pack
 import (
 	"bytes"
 	"io/fs"
+	"maps"
+	"slices"
 	"testing"
 
 	"cuelang.org/go/cue/format"
@@ -11,6 +13,11 @@ import (
 	"stocktake/inventory"
 	"stocktake/schema"
 )
+
+// valueNames lists the variables and the computed values, whose names start with _.
+func valueNames(p *Pack) []string {
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(p.declarations)), func(name string) bool { return p.declarations[name].isDefinition() })
+}
 
 // defaultOf works a default out from other defaults.
 func defaultOf(t *testing.T, p *Pack, name string) *inventory.Value {
@@ -32,7 +39,7 @@ func TestEveryPieceOfTheSchemaCompiles(t *testing.T) {
 	for _, release := range schema.Releases() {
 		p := mustPack(t, release)
 		p.thorough = true
-		for _, name := range p.Names() {
+		for _, name := range valueNames(p) {
 			v, value := p.Variable(name), defaultOf(t, p, name)
 			if v.Computed() {
 				continue
@@ -58,7 +65,7 @@ func TestEveryPieceOfTheSchemaCompiles(t *testing.T) {
 
 func TestEveryVariableIsDescribedAndCatalogued(t *testing.T) {
 	p := mustPack(t, schema.Newest)
-	for _, name := range p.Names() {
+	for _, name := range valueNames(p) {
 		if v := p.Variable(name); !v.Computed() {
 			if _, known := schema.Lookup(name); !known {
 				t.Logf("%s is not in the catalogue, so every release counts as reading it", name)

@@ -40,7 +40,7 @@ func TestShortcutsAgreeWithCUE(t *testing.T) {
 		thorough.thorough = true
 		for seed := range uint64(2) {
 			valueOf := inputsOfEveryKind(t, thorough, seed+uint64(release)*10)
-			for _, name := range quick.Names() {
+			for _, name := range valueNames(quick) {
 				var inputs []*inventory.Value
 				for _, input := range quick.Variable(name).Inputs() {
 					inputs = append(inputs, valueOf(input))
