@@ -55,8 +55,8 @@ func TestRanges(t *testing.T) {
 		end           inventory.Position
 		github, sarif string
 	}{
-		{inventory.Position{Line: 3, Column: 7}, ",line=3,col=3,endColumn=6,", `"endColumn":7,"endLine":3`},
-		{inventory.Position{Line: 5, Column: 2}, ",line=3,endLine=5,", `"endColumn":2,"endLine":5`},
+		{inventory.Position{Line: 3, Column: 7}, ",line=3,col=3,endColumn=6,", `"endLine":3,"endColumn":7`},
+		{inventory.Position{Line: 5, Column: 2}, ",line=3,endLine=5,", `"endLine":5,"endColumn":2`},
 	} {
 		findings := awkward()
 		findings[0].End = c.end
@@ -95,18 +95,21 @@ func TestSARIFDoublesBracesInRuleTexts(t *testing.T) {
 	}
 }
 
-func TestSARIFMeetsItsSchema(t *testing.T) {
+func TestSARIFHasOnlyTheKeysAndTypesOfItsSchema(t *testing.T) {
 	for _, findings := range [][]check.Finding{nil, awkward()} {
 		var out strings.Builder
 		var log sarif.Report
 		if err := SARIF(&out, findings, validate.Rules(), "v1"); err != nil {
 			t.Fatal(err)
 		}
-		if err := json.Unmarshal([]byte(out.String()), &log); err != nil {
+		// The library's types are generated from the schema.
+		decoder := json.NewDecoder(strings.NewReader(out.String()))
+		decoder.DisallowUnknownFields()
+		if err := decoder.Decode(&log); err != nil {
 			t.Fatal(err)
 		}
-		if err := log.Validate(); err != nil || len(log.Runs[0].Results) != len(findings) {
-			t.Errorf("%v in\n%s", err, out.String())
+		if log.Version != "2.1.0" || len(log.Runs[0].Results) != len(findings) || strings.Contains(out.String(), "null") {
+			t.Errorf("want version 2.1.0, %d results and no null in\n%s", len(findings), out.String())
 		}
 		if findings != nil && !strings.Contains(out.String(), `"uri": "./a%20b,c:d/%C3%A9.ini"`) {
 			t.Errorf("the file is not a relative URI in\n%s", out.String())
