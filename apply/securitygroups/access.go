@@ -40,7 +40,7 @@ type dryRun struct {
 func dryRuns(ctx context.Context, v *vpc, e *edit) (trials []dryRun) {
 	dry := aws.Bool(true)
 	if e.live == nil {
-		_, err := v.client.CreateSecurityGroup(ctx, &ec2.CreateSecurityGroupInput{
+		_, err := v.client.createGroup(ctx, &ec2.CreateSecurityGroupInput{
 			DryRun: dry, VpcId: &v.id, GroupName: &e.name, Description: &e.description,
 		})
 		return []dryRun{{"CreateSecurityGroup", err}}
@@ -49,33 +49,33 @@ func dryRuns(ctx context.Context, v *vpc, e *edit) (trials []dryRun) {
 	// The permission does not depend on the rule, and a planned one may name a group that is still to be created.
 	sample := v.permission(rule{protocol: "tcp", from: 9, to: 9, kind: fromIPv4, source: "127.0.0.1/32"}, "")
 	if len(e.tags) > 0 {
-		_, err := v.client.CreateTags(ctx, &ec2.CreateTagsInput{DryRun: dry, Resources: []string{*id}, Tags: tagList(e.tags)})
+		_, err := v.client.createTags(ctx, &ec2.CreateTagsInput{DryRun: dry, Resources: []string{*id}, Tags: tagList(e.tags)})
 		trials = append(trials, dryRun{"CreateTags", err})
 	}
 	if len(e.untag) > 0 {
-		_, err := v.client.DeleteTags(ctx, &ec2.DeleteTagsInput{DryRun: dry, Resources: []string{*id}, Tags: keyList(e.untag)})
+		_, err := v.client.deleteTags(ctx, &ec2.DeleteTagsInput{DryRun: dry, Resources: []string{*id}, Tags: keyList(e.untag)})
 		trials = append(trials, dryRun{"DeleteTags", err})
 	}
 	if len(e.add) > 0 {
-		_, err := v.client.AuthorizeSecurityGroupIngress(ctx, &ec2.AuthorizeSecurityGroupIngressInput{
+		_, err := v.client.authorize(ctx, &ec2.AuthorizeSecurityGroupIngressInput{
 			DryRun: dry, GroupId: id, IpPermissions: sample,
 		})
 		trials = append(trials, dryRun{"AuthorizeSecurityGroupIngress", err})
 	}
 	if len(e.redescribe) > 0 {
-		_, err := v.client.UpdateSecurityGroupRuleDescriptionsIngress(ctx, &ec2.UpdateSecurityGroupRuleDescriptionsIngressInput{
+		_, err := v.client.relabel(ctx, &ec2.UpdateSecurityGroupRuleDescriptionsIngressInput{
 			DryRun: dry, GroupId: id, IpPermissions: sample,
 		})
 		trials = append(trials, dryRun{"UpdateSecurityGroupRuleDescriptionsIngress", err})
 	}
 	if len(e.revoke) > 0 {
-		_, err := v.client.RevokeSecurityGroupIngress(ctx, &ec2.RevokeSecurityGroupIngressInput{
+		_, err := v.client.revoke(ctx, &ec2.RevokeSecurityGroupIngressInput{
 			DryRun: dry, GroupId: id, IpPermissions: sample,
 		})
 		trials = append(trials, dryRun{"RevokeSecurityGroupIngress", err})
 	}
 	if e.remove {
-		_, err := v.client.DeleteSecurityGroup(ctx, &ec2.DeleteSecurityGroupInput{DryRun: dry, GroupId: id})
+		_, err := v.client.deleteGroup(ctx, &ec2.DeleteSecurityGroupInput{DryRun: dry, GroupId: id})
 		trials = append(trials, dryRun{"DeleteSecurityGroup", err})
 	}
 	return trials

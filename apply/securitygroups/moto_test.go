@@ -153,7 +153,7 @@ func (a *account) allow(group string, permissions []types.IpPermission) {
 
 func (a *account) group(name string) *group {
 	a.Helper()
-	v := newVPC(a.client, a.vpcID)
+	v := newVPC(operationsOf(a.client), a.vpcID)
 	a.must(v.read(a.Context()))
 	if v.group(name) == nil {
 		a.Fatalf("there is no group %s", name)

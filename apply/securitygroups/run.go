@@ -40,7 +40,7 @@ func (r runner) create(ctx context.Context, e *edit) error {
 		return nil
 	}
 	name := e.name
-	created, err := r.client.CreateSecurityGroup(ctx, &ec2.CreateSecurityGroupInput{
+	created, err := r.client.createGroup(ctx, &ec2.CreateSecurityGroupInput{
 		VpcId: &r.id, GroupName: &name, Description: &e.description,
 	})
 	switch {
@@ -77,7 +77,7 @@ func (r runner) tag(ctx context.Context, e *edit) error {
 		return nil
 	}
 	input := &ec2.CreateTagsInput{Resources: []string{r.group(e.name).id}, Tags: tagList(e.tags)}
-	if _, err := r.client.CreateTags(ctx, input); err != nil {
+	if _, err := r.client.createTags(ctx, input); err != nil {
 		return failed("tagging "+e.name, err)
 	}
 	r.progress(fmt.Sprintf("tagged %s with %s", e.name, strings.Join(slices.Sorted(maps.Keys(e.tags)), ", ")))
@@ -88,7 +88,7 @@ func (r runner) untag(ctx context.Context, e *edit) error {
 	if len(e.untag) == 0 {
 		return nil
 	}
-	if _, err := r.client.DeleteTags(ctx, &ec2.DeleteTagsInput{Resources: []string{e.live.id}, Tags: keyList(e.untag)}); err != nil {
+	if _, err := r.client.deleteTags(ctx, &ec2.DeleteTagsInput{Resources: []string{e.live.id}, Tags: keyList(e.untag)}); err != nil {
 		return failed("removing tags from "+e.name, err)
 	}
 	r.progress(fmt.Sprintf("removed the tags %s from %s", strings.Join(e.untag, ", "), e.name))
@@ -99,7 +99,7 @@ func (r runner) remove(ctx context.Context, e *edit) error {
 	if !e.remove {
 		return nil
 	}
-	switch _, err := r.client.DeleteSecurityGroup(ctx, &ec2.DeleteSecurityGroupInput{GroupId: &e.live.id}); {
+	switch _, err := r.client.deleteGroup(ctx, &ec2.DeleteSecurityGroupInput{GroupId: &e.live.id}); {
 	case hasCode(err, "DependencyViolation"):
 		r.progress(fmt.Sprintf("kept %s, which is in use", e.name))
 	case err != nil && !hasCode(err, "InvalidGroup.NotFound"):
@@ -113,12 +113,12 @@ func (r runner) remove(ctx context.Context, e *edit) error {
 func (r runner) add(ctx context.Context, e *edit) error {
 	for _, rule := range sorted(e.add) {
 		input := &ec2.AuthorizeSecurityGroupIngressInput{GroupId: &r.group(e.name).id, IpPermissions: r.permission(rule, e.add[rule])}
-		_, err := r.client.AuthorizeSecurityGroupIngress(ctx, input)
+		_, err := r.client.authorize(ctx, input)
 		for hasCode(err, "RulesPerSecurityGroupLimitExceeded") && len(e.revoke) > 0 {
 			if err := r.makeRoom(ctx, e, rule); err != nil {
 				return err
 			}
-			_, err = r.client.AuthorizeSecurityGroupIngress(ctx, input)
+			_, err = r.client.authorize(ctx, input)
 		}
 		if err != nil && !hasCode(err, "InvalidPermission.Duplicate") {
 			return failed(fmt.Sprintf("allowing %s in %s", rule, e.name), err)
@@ -149,7 +149,7 @@ func (r runner) makeRoom(ctx context.Context, e *edit, next rule) error {
 
 func (r runner) redescribe(ctx context.Context, e *edit) error {
 	return r.eachUnchanged(ctx, e, sorted(e.redescribe), "described", func(rule rule) error {
-		_, err := r.client.UpdateSecurityGroupRuleDescriptionsIngress(ctx, &ec2.UpdateSecurityGroupRuleDescriptionsIngressInput{
+		_, err := r.client.relabel(ctx, &ec2.UpdateSecurityGroupRuleDescriptionsIngressInput{
 			GroupId: &e.live.id, IpPermissions: r.permission(rule, e.redescribe[rule]),
 		})
 		return err
@@ -165,7 +165,7 @@ func (r runner) revokeRules(ctx context.Context, e *edit, rules ...rule) error {
 		delete(e.revoke, rule)
 	}
 	return r.eachUnchanged(ctx, e, rules, "revoked", func(rule rule) error {
-		answer, err := r.client.RevokeSecurityGroupIngress(ctx, &ec2.RevokeSecurityGroupIngressInput{
+		answer, err := r.client.revoke(ctx, &ec2.RevokeSecurityGroupIngressInput{
 			GroupId: &e.live.id, IpPermissions: r.permission(rule, e.live.rules[rule]),
 		})
 		if err != nil || len(answer.UnknownIpPermissions) == 0 {

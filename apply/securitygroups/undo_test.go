@@ -27,7 +27,7 @@ func (a *account) undo() error {
 
 // state describes all groups of the VPC.
 func (a *account) state() string {
-	v := newVPC(a.client, a.vpcID)
+	v := newVPC(operationsOf(a.client), a.vpcID)
 	a.must(v.read(a.Context()))
 	documents := map[string]any{}
 	for name, g := range v.groups {

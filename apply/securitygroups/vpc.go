@@ -15,7 +15,7 @@ import (
 
 // A vpc is one VPC with its groups as last read.
 type vpc struct {
-	client   *ec2.Client
+	client   *operations
 	retryFor time.Duration
 	id, name string
 	// groups are by name, and names by ID. AWS ignores the case of a group's
@@ -38,10 +38,11 @@ type group struct {
 const pageSize = 1000
 
 func openVPC(ctx context.Context, region, name string, retryFor time.Duration) (*vpc, error) {
-	client, err := connect(ctx, region, retryFor)
+	connected, err := connect(ctx, region, retryFor)
 	if err != nil {
 		return nil, err
 	}
+	client := operationsOf(connected)
 	var ids []string
 	input := &ec2.DescribeVpcsInput{Filters: filter("tag:Name", name), MaxResults: aws.Int32(pageSize)}
 	pages := ec2.NewDescribeVpcsPaginator(client, input)
@@ -69,18 +70,17 @@ func openVPC(ctx context.Context, region, name string, retryFor time.Duration) (
 	return v, v.read(ctx)
 }
 
-func newVPC(client *ec2.Client, id string) *vpc {
+func newVPC(client *operations, id string) *vpc {
 	return &vpc{client: client, id: id, groups: map[string]*group{}, names: map[string]string{}, owners: map[string]string{}}
 }
 
 // destination is what the journal knows the VPC by.
-func (v *vpc) destination() string { return v.id + " in " + v.client.Options().Region }
+func (v *vpc) destination() string { return v.id + " in " + v.client.region }
 
 func (v *vpc) String() string {
-	options := v.client.Options()
-	place := fmt.Sprintf("VPC %s (%s) in %s", v.name, v.id, options.Region)
-	if options.BaseEndpoint != nil {
-		place += " at " + *options.BaseEndpoint
+	place := fmt.Sprintf("VPC %s (%s) in %s", v.name, v.id, v.client.region)
+	if v.client.endpoint != nil {
+		place += " at " + *v.client.endpoint
 	}
 	return place
 }
