@@ -114,33 +114,40 @@ func parseLine(line string) Entry {
 //go:embed catalogue.tsv
 var catalogue string
 
-// all is sorted by kind and then by name.
-var all = sync.OnceValue(func() Entries {
-	lines := strings.Split(strings.TrimSuffix(catalogue, "\n"), "\n")[1:]
+// lines are sorted by kind and then by name.
+var lines = sync.OnceValue(func() []string { return strings.Split(strings.TrimSuffix(catalogue, "\n"), "\n")[1:] })
+
+var all = sync.OnceValue(func() Entries { return parseLines(lines()) })
+
+// linesWith returns the range of the lines that start with some fields.
+func linesWith(fields ...string) (start, end int) {
+	prefix := strings.Join(fields, "\t") + "\t"
+	start, _ = slices.BinarySearch(lines(), prefix)
+	rest := lines()[start:]
+	return start, start + sort.Search(len(rest), func(i int) bool { return !strings.HasPrefix(rest[i], prefix) })
+}
+
+// Entries are some of the catalogue's, in its order. Callers share them.
+type Entries []Entry
+
+func parseLines(lines []string) Entries {
 	entries := make(Entries, len(lines))
 	for i, line := range lines {
 		entries[i] = parseLine(line)
 	}
 	return entries
-})
-
-// Entries are some of the catalogue's, in its order. Callers share them.
-type Entries []Entry
+}
 
 // All returns the entries of one kind.
 func All(kind Kind) Entries {
-	return equalRange(all(), func(e *Entry) int { return cmp.Compare(e.Kind, kind) })
+	start, end := linesWith(string(kind))
+	return all()[start:end:end]
 }
 
-// Lookup returns what any version knows about a name.
+// Lookup returns what any version knows about a name. It parses only that name's lines, which is all that most runs need.
 func Lookup(kind Kind, name string) Entries {
-	return equalRange(all(), func(e *Entry) int { return cmp.Or(cmp.Compare(e.Kind, kind), cmp.Compare(e.Name, name)) })
-}
-
-func equalRange(entries Entries, compare func(*Entry) int) Entries {
-	start := sort.Search(len(entries), func(i int) bool { return compare(&entries[i]) >= 0 })
-	end := start + sort.Search(len(entries)-start, func(i int) bool { return compare(&entries[start+i]) > 0 })
-	return entries[start:end:end]
+	start, end := linesWith(string(kind), name)
+	return parseLines(lines()[start:end])
 }
 
 // Where returns the entries that pass a test.
@@ -176,10 +183,11 @@ func (entries Entries) Span() (span Versions) {
 	return span
 }
 
-// Aliases returns the entries of a kind that set the same option as this one in any version, itself included.
-func (e Entry) Aliases(kind Kind) Entries {
-	return All(kind).Where(func(other Entry) bool { return other.Option == e.Option && other.Plugin == e.Plugin })
-}
+// IsAliasOf reports whether two entries set the same option, in any version.
+func (e Entry) IsAliasOf(other Entry) bool { return e.Option == other.Option && e.Plugin == other.Plugin }
+
+// Aliases returns the entries of a kind that set the same option as this one, itself included.
+func (e Entry) Aliases(kind Kind) Entries { return All(kind).Where(e.IsAliasOf) }
 
 // Names lists the names of a kind that a version has, sorted. Zero stands for the newest.
 func Names(kind Kind, version inventory.Version) []string {

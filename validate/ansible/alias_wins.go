@@ -19,9 +19,11 @@ var aliasWins = &check.Rule{
 		"So it is with the host, port, password and key, and with `ansible_become_pass`.",
 	Fix: "Use one of the names throughout the project.",
 	Run: check.Infallible(func(pass *check.Pass) {
-		for _, name := range pass.Names() {
-			findAliasInDefaults(pass, name)
-			stronger := strongerAliases(pass.Subject, name, pass.Sets)
+		inInventory, inPlays := entriesOf(pass.Subject, pass.Names()), setOnlyByPlays(pass.Subject)
+		for _, name := range inInventory.Names() {
+			entries := inInventory.Where(func(entry catalogue.Entry) bool { return entry.Name == name })
+			findAliasInDefaults(pass, name, strongerAliases(entries, inPlays))
+			stronger := strongerAliases(entries, inInventory)
 			if len(stronger) == 0 {
 				continue
 			}
@@ -55,11 +57,7 @@ func reportAlias(pass *check.Pass, d *defeat, places int) {
 }
 
 // findAliasInDefaults reports a role's default that the inventory fails to override, since it uses a weaker name.
-func findAliasInDefaults(pass *check.Pass, name string) {
-	stronger := strongerAliases(pass.Subject, name, func(alias string) bool {
-		return !pass.Sets(alias) && !pass.Plays.MayReplace(alias) &&
-			slices.ContainsFunc(playDefinitions.Of(pass.Subject), func(d *inventory.Definition) bool { return d.Name == alias })
-	})
+func findAliasInDefaults(pass *check.Pass, name string, stronger catalogue.Entries) {
 	if len(stronger) == 0 {
 		return
 	}
@@ -85,12 +83,28 @@ func usesPlugin(s *check.Subject, host *inventory.Host, plugin string) bool {
 	return plugin == "connection/"+connectionOf(s, host) || plugin == "become/"+becomeMethodOf(s, host)
 }
 
-// strongerAliases lists, the strongest first, the names that are set and that some plugin prefers to a name.
-func strongerAliases(s *check.Subject, name string, isSet func(alias string) bool) (stronger catalogue.Entries) {
-	version := catalogue.Only(s.Inventory.Dialect().Version)
-	for _, entry := range catalogue.Lookup(catalogue.Variable, name).In(version) {
-		stronger = append(stronger, entry.Aliases(catalogue.Variable).In(version).Where(func(alias catalogue.Entry) bool {
-			return alias.Rank > entry.Rank && isSet(alias.Name)
+// entriesOf returns what the project's version of Ansible knows about some variables.
+func entriesOf(s *check.Subject, names []string) (entries catalogue.Entries) {
+	for _, name := range slices.Compact(slices.Sorted(slices.Values(names))) {
+		entries = append(entries, catalogue.Lookup(catalogue.Variable, name).In(catalogue.Only(s.Inventory.Dialect().Version))...)
+	}
+	return entries
+}
+
+// setOnlyByPlays returns the entries of the variables that only plays and roles set, and that no task replaces.
+func setOnlyByPlays(s *check.Subject) catalogue.Entries {
+	var names []string
+	for _, definition := range playDefinitions.Of(s) {
+		names = append(names, definition.Name)
+	}
+	return entriesOf(s, names).Where(func(entry catalogue.Entry) bool { return !s.Sets(entry.Name) && !s.Plays.MayReplace(entry.Name) })
+}
+
+// strongerAliases lists, the strongest first, the candidates that some plugin prefers to a variable with some entries.
+func strongerAliases(entries, candidates catalogue.Entries) (stronger catalogue.Entries) {
+	for _, entry := range entries {
+		stronger = append(stronger, candidates.Where(func(alias catalogue.Entry) bool {
+			return alias.Rank > entry.Rank && alias.IsAliasOf(entry)
 		})...)
 	}
 	slices.SortStableFunc(stronger, func(a, b catalogue.Entry) int { return b.Rank - a.Rank })

@@ -106,11 +106,11 @@ var guessedPlugins = map[catalogue.Kind]map[string]string{
 
 // faultOfPlugin finds only near misses, since any other name may be a collection's.
 func faultOfPlugin(s *check.Subject, kind catalogue.Kind, value *inventory.Value) valueFault {
-	name, known := strings.TrimPrefix(constraint.Text(value), "ansible.builtin."), catalogue.All(kind).Names()
-	if slices.Contains(known, name) || strings.Contains(name, ".") {
+	name := strings.TrimPrefix(constraint.Text(value), "ansible.builtin.")
+	if len(catalogue.Lookup(kind, name)) > 0 || strings.Contains(name, ".") {
 		return valueFault{}
 	}
-	meant := cmp.Or(guessedPlugins[kind][strings.ToLower(name)], spelling.NewVocabulary(known).Nearest(name))
+	meant := cmp.Or(guessedPlugins[kind][strings.ToLower(name)], spelling.NewVocabulary(catalogue.All(kind).Names()).Nearest(name))
 	hasOwn := s.Inventory.Config().Entry("defaults", string(kind)+"_plugins") != nil ||
 		slices.ContainsFunc(s.Plays.Files, func(file *playbooks.File) bool { return filepath.Base(file.Path) == name+".py" })
 	if meant == "" || hasOwn {
