@@ -112,10 +112,15 @@ func (s *slot) violations(value *inventory.Value, hosts []*inventory.Host) []Vio
 
 // mayBreak spares a pack the rules on which the inventory has no say, or only repeats the defaults, as copies of a sample do.
 func (c *check) mayBreak(r *rule) bool {
+	if !c.evaluator.builtin || c.options.EveryRule || r.open {
+		return true
+	}
+	if r.sparesDefaults && !slices.ContainsFunc(r.labels, func(name string) bool { return c.defined[name] }) {
+		return false
+	}
 	counts := func(s *slot) bool { return r.sparesDefaults || !s.repeatsDefault() }
 	decided := func(name string) bool { return slices.ContainsFunc(c.strict.slot(name).decidedBy(), counts) }
-	always := !c.evaluator.builtin || c.options.EveryRule || r.unconditional || r.open
-	return always || slices.ContainsFunc(slices.Concat(r.inputs, r.labels), decided)
+	return r.unconditional || slices.ContainsFunc(slices.Concat(r.inputs, r.labels), decided)
 }
 
 // applyRule checks a rule once for each set of hosts that agree on its variables.

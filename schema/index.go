@@ -17,12 +17,14 @@ type index struct {
 	blocks []*declaration
 	// constants are the names that look like variables, and are not.
 	constants map[string]bool
+	// readsVariables remembers which definitions lead to a variable.
+	readsVariables map[string]bool
 	// releaseField is the name of the field that is marked @release().
 	releaseField string
 }
 
 func (s *Schema) buildIndex() {
-	s.named, s.constants = make(map[string][]*declaration, 32*len(s.files)), map[string]bool{}
+	s.named, s.constants, s.readsVariables = make(map[string][]*declaration, 32*len(s.files)), map[string]bool{}, map[string]bool{}
 	var lets []*declaration
 	for _, f := range s.files {
 		for _, syntax := range f.syntax.Decls {

@@ -60,7 +60,7 @@ func (e *evaluator) rules() []*rule {
 func (s *Schema) newRule(declarations ...*declaration) *rule {
 	r := &rule{declarations: declarations, inputs: s.inputs(s.referencesOf(declarations))}
 	for _, d := range declarations {
-		r.open = r.open || contains(d.syntax, embedsName)
+		r.open = r.open || embedsDefinition(d.syntax)
 		r.sparesDefaults = r.sparesDefaults || contains(d.syntax, func(node ast.Node) bool {
 			attribute, ok := node.(*ast.Attribute)
 			return ok && attribute.Name() == "assigned"
@@ -77,7 +77,16 @@ func (s *Schema) newRule(declarations ...*declaration) *rule {
 	return r
 }
 
-// embedsName reports whether a node takes fields from a definition, as {#TLS} does.
+// embedsDefinition reports whether a block takes variables from a definition, as {#TLS} does. One in a variable's type does not count.
+func embedsDefinition(block ast.Node) (found bool) {
+	ast.Walk(block, func(node ast.Node) bool {
+		found = found || embedsName(node)
+		_, isField := node.(*ast.Field)
+		return !found && !isField
+	}, nil)
+	return found
+}
+
 func embedsName(node ast.Node) bool {
 	embedded, ok := node.(*ast.EmbedDecl)
 	if !ok {
@@ -108,13 +117,24 @@ func (s *Schema) needsRule(name string) bool {
 	if len(s.named[name]) > 1 || field.Constraint != token.OPTION && markedDefault(field.Value) == nil || field.Constraint == token.NOT {
 		return true
 	}
-	// Most types are made of kinds and literals, which saves looking for their references.
-	namesAny := func(branch ast.Expr) bool { return !isDefaultMark(branch) && contains(branch, s.mayBeTopLevel) }
-	types := slices.DeleteFunc(branches(field.Value), func(branch ast.Expr) bool { return !namesAny(branch) })
+	// Most types are made of kinds, literals and definitions that read no variable, which saves looking for their references.
+	readsAny := func(branch ast.Expr) bool { return !isDefaultMark(branch) && contains(branch, s.mayReadVariable) }
+	types := slices.DeleteFunc(branches(field.Value), func(branch ast.Expr) bool { return !readsAny(branch) })
 	return len(types) > 0 && len(s.inputs(s.referencesIn(d, types...), name)) > 0
 }
 
-func (s *Schema) mayBeTopLevel(node ast.Node) bool {
+func (s *Schema) mayReadVariable(node ast.Node) bool {
 	ident, ok := node.(*ast.Ident)
-	return ok && (ident.Node != nil || s.named[ident.Name] != nil || isMagic(ident.Name))
+	switch {
+	case !ok:
+		return false
+	case !isDefinition(ident.Name) || s.named[ident.Name] == nil:
+		return ident.Node != nil || s.named[ident.Name] != nil || isMagic(ident.Name)
+	}
+	reads, known := s.readsVariables[ident.Name]
+	if !known {
+		reads = len(s.inputs(s.referencesOf(s.named[ident.Name]))) > 0
+		s.readsVariables[ident.Name] = reads
+	}
+	return reads
 }

@@ -78,7 +78,7 @@ func (c *Cluster) failingRouterEdits(pass *check.Pass) {
 	for _, r := range c.Routers() {
 		pod := r.pod()
 		for _, written := range r.Settings["edits"].ItemsOrSelf() {
-			if !slices.ContainsFunc(pod.failures, func(failure failedEdit) bool { return failure.at == written }) {
+			if written.Pos.IsValid() && !slices.ContainsFunc(pod.failures, func(failure failedEdit) bool { return failure.at == written }) {
 				reportUnknownKeys(pass, variableOf(written), "a DeploymentConfig", edit.KnownShapes().DeploymentConfig, written)
 				reportMisspeltEnvironment(pass, variableOf(written), written)
 			}
