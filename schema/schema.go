@@ -9,7 +9,6 @@ package schema
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"io/fs"
 	"maps"
@@ -52,9 +51,8 @@ type Schema struct {
 	costliest token.Pos
 }
 
-// Load reads a pack's schema: the CUE files at the top of a file system, and
-// catalogue.tsv if it is there. The releases are the pack's, oldest first.
-func Load(fsys fs.FS, releases []string) (*Schema, error) {
+// Load reads a pack's schema: the CUE files at the top of a file system. The catalogue may be nil.
+func Load(fsys fs.FS, catalogue *Catalogue) (*Schema, error) {
 	entries, err := fs.ReadDir(fsys, ".")
 	if err != nil {
 		return nil, err
@@ -63,17 +61,7 @@ func Load(fsys fs.FS, releases []string) (*Schema, error) {
 	if err != nil {
 		return nil, err
 	}
-	s.builtin = true
-	text, err := fs.ReadFile(fsys, catalogueFile)
-	if errors.Is(err, fs.ErrNotExist) {
-		return s, nil
-	}
-	if err != nil {
-		return nil, err
-	}
-	if s.catalogue, err = OpenCatalogue(string(text), releases); err != nil {
-		return nil, err
-	}
+	s.builtin, s.catalogue = true, catalogue
 	return s, nil
 }
 

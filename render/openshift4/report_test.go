@@ -1,8 +1,6 @@
 package openshift4
 
 import (
-	"bytes"
-	"io/fs"
 	"path"
 	"slices"
 	"strings"
@@ -18,14 +16,9 @@ func TestRanges(t *testing.T) {
 }
 
 func TestAdviceIsForVariablesOfTheInstaller(t *testing.T) {
-	catalogue, err := fs.ReadFile(schema3.Files(), "catalogue.tsv")
-	if err != nil {
-		t.Fatal(err)
-	}
 	var names []string
-	for line := range bytes.Lines(catalogue) {
-		name, _, _ := strings.Cut(strings.TrimSpace(string(line)), "\t")
-		names = append(names, name)
+	for entry := range schema3.Catalogue().Entries() {
+		names = append(names, entry.Name)
 	}
 	for _, advised := range allAdvice() {
 		if !slices.Contains([]kind{manual, changed, dropped}, advised.Kind) || advised.Text == "" {

@@ -15,7 +15,7 @@ import (
 )
 
 var (
-	//go:embed *.cue catalogue.tsv
+	//go:embed *.cue
 	files embed.FS
 	//go:embed catalogue.tsv
 	catalogue string
@@ -23,12 +23,12 @@ var (
 	offered string
 )
 
-// Files returns the CUE files and the catalogue, for schema.Load.
+// Files returns the CUE files, for schema.Load.
 func Files() fs.FS { return files }
 
-// Catalogue returns the catalogue alone, for what must be known before a schema is loaded.
+// Catalogue says which release reads which name.
 var Catalogue = sync.OnceValue(func() *schema.Catalogue {
-	// Only the heading is read here, and the tests load the same file.
+	// Only the heading is read here, and the tests verify the whole file.
 	opened, _ := schema.OpenCatalogue(catalogue, Releases())
 	return opened
 })

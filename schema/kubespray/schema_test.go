@@ -11,16 +11,16 @@ import (
 )
 
 func TestSchemaAgreesWithCUE(t *testing.T) {
-	schematest.Run(t, Files(), Releases(),
+	schematest.Run(t, Files(), Catalogue(), Releases(),
 		`{kube_network_plugin: cilium, kube_owner: root, enable_dual_stack_networks: true, cluster_name: a.example, cloud_provider: external}`)
 }
 
 func TestEveryVariableIsDescribedAndCatalogued(t *testing.T) {
-	schematest.EveryVariableIsDescribedAndCatalogued(t, Files(), Releases())
+	schematest.EveryVariableIsDescribedAndCatalogued(t, Files(), Catalogue(), Releases())
 }
 
 func TestTheSchemaAndTheTablesAgreeOnKubernetes(t *testing.T) {
-	loaded, err := schema.Load(Files(), Releases())
+	loaded, err := schema.Load(Files(), Catalogue())
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -10,7 +10,7 @@ import (
 
 func BenchmarkLoad(b *testing.B) {
 	for b.Loop() {
-		if _, err := schema.Load(Files(), ReleaseNames()); err != nil {
+		if _, err := schema.Load(Files(), Catalogue()); err != nil {
 			b.Fatal(err)
 		}
 	}
@@ -23,7 +23,7 @@ func BenchmarkLoadAndCheck(b *testing.B) {
 		b.Fatal(err)
 	}
 	for b.Loop() {
-		s, err := schema.Load(Files(), ReleaseNames())
+		s, err := schema.Load(Files(), Catalogue())
 		if err == nil {
 			_, err = s.Bind(b.Context(), inv, schema.Options{Release: Newest.String()}).Check(inv.Hosts())
 		}

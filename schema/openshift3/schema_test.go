@@ -7,7 +7,7 @@ import (
 )
 
 func TestSchemaAgreesWithCUE(t *testing.T) {
-	schematest.Run(t, Files(), ReleaseNames(),
+	schematest.Run(t, Files(), Catalogue(), ReleaseNames(),
 		`{deployment_type: origin, openshift_use_openshift_sdn: false, openshift_use_dnsmasq: false, openshift_pkg_version: -3.9.1}`,
 		`{openshift_deployment_type: openshift-enterprise, deployment_subtype: registry, osm_default_subdomain: apps.example.com,
   openshift_hosted_metrics_deploy: true, openshift_http_proxy: "http://proxy", openshift_router_selector: a=b, skip_sanity_checks: true}`,
@@ -15,7 +15,7 @@ func TestSchemaAgreesWithCUE(t *testing.T) {
 }
 
 func TestEveryVariableIsDescribedAndCatalogued(t *testing.T) {
-	schematest.EveryVariableIsDescribedAndCatalogued(t, Files(), ReleaseNames())
+	schematest.EveryVariableIsDescribedAndCatalogued(t, Files(), Catalogue(), ReleaseNames())
 }
 
 func TestParseRelease(t *testing.T) {

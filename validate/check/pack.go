@@ -7,6 +7,7 @@ import (
 
 	"stocktake/internal/base/spelling"
 	"stocktake/inventory"
+	"stocktake/schema"
 )
 
 // A Pack is what is known about one family of playbooks.
@@ -16,8 +17,9 @@ type Pack struct {
 	Marks       Marks
 	// Ansible is the version that its inventories are read as, unless the user names one.
 	Ansible inventory.Version
-	// Schema holds CUE in the users' dialect, and the catalogue.
-	Schema fs.FS
+	// Schema holds CUE in the users' dialect, and Catalogue says which release reads which name. Each may be nil.
+	Schema    fs.FS
+	Catalogue *schema.Catalogue
 	// Releases are oldest first. An upgrade passes through each in turn.
 	Releases []string
 	// ParseRelease returns the release that a version such as v3.11.0 belongs to.

@@ -36,7 +36,7 @@ func (p *Pack) LoadSchema(ctx context.Context) (*schema.Schema, []schema.Rule, e
 	if p.Schema == nil {
 		return &schema.Schema{}, nil, nil
 	}
-	loaded, err := schema.Load(p.Schema, p.Releases)
+	loaded, err := schema.Load(p.Schema, p.Catalogue)
 	if err != nil {
 		return nil, nil, err
 	}

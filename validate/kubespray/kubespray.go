@@ -23,6 +23,7 @@ var Pack = &check.Pack{
 	// Each release pins a version from 2.16 to 2.18, and those read an inventory alike.
 	Ansible:      16,
 	Schema:       known.Files(),
+	Catalogue:    known.Catalogue(),
 	Releases:     known.Releases(),
 	ParseRelease: known.ParseRelease,
 	Release:      findRelease,

@@ -27,6 +27,7 @@ var Pack = &check.Pack{
 	},
 	Ansible:      9,
 	Schema:       schema3.Files(),
+	Catalogue:    schema3.Catalogue(),
 	Releases:     schema3.ReleaseNames(),
 	ParseRelease: parseRelease,
 	Release:      findRelease,

@@ -14,16 +14,16 @@ import (
 
 // Run checks a pack's schema and catalogue in each of its releases. Each scenario
 // is variables in YAML, under which the defaults are compared once more.
-func Run(t *testing.T, files fs.FS, releases []string, scenarios ...string) {
+func Run(t *testing.T, files fs.FS, catalogue *schema.Catalogue, releases []string, scenarios ...string) {
 	t.Helper()
-	s, err := schema.Load(files, releases)
+	s, err := schema.Load(files, catalogue)
 	if err != nil {
 		t.Fatal(err)
 	}
 	if err := s.Verify(t.Context()); err != nil {
 		t.Fatal(err)
 	}
-	if err := s.Catalogue().Verify(); err != nil {
+	if err := catalogue.Verify(); err != nil {
 		t.Error(err)
 	}
 	if _, err := s.Rules(t.Context()); err != nil {
@@ -42,9 +42,9 @@ func Run(t *testing.T, files fs.FS, releases []string, scenarios ...string) {
 }
 
 // EveryVariableIsDescribedAndCatalogued asks for a comment on each variable and, if there is a catalogue, for a line in it.
-func EveryVariableIsDescribedAndCatalogued(t *testing.T, files fs.FS, releases []string) {
+func EveryVariableIsDescribedAndCatalogued(t *testing.T, files fs.FS, catalogue *schema.Catalogue, releases []string) {
 	t.Helper()
-	s, err := schema.Load(files, releases)
+	s, err := schema.Load(files, catalogue)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -13,7 +13,7 @@ import (
 
 // staleDefaults lists the defaults in the CUE files that a release's roles state otherwise. It passes over those with Jinja.
 func (h *history) staleDefaults(ctx context.Context) ([]string, error) {
-	loaded, err := schema.Load(kubespray.Files(), kubespray.Releases())
+	loaded, err := schema.Load(kubespray.Files(), kubespray.Catalogue())
 	if err != nil {
 		return nil, err
 	}
