@@ -52,6 +52,9 @@ func (e *evaluator) defaultOf(v *variable, valueOf func(name string) *inventory.
 }
 
 func (e *evaluator) evaluateDefault(v *variable, inputs map[string]*inventory.Value) *inventory.Value {
+	if table := e.table(v.name); table != nil {
+		return table
+	}
 	if !v.simple {
 		p := e.structOf(v.declarations)
 		p.inputs = inputs

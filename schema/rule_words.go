@@ -59,11 +59,8 @@ func (s *Schema) DescribedRules(ctx context.Context) ([]Rule, error) {
 	if !slices.ContainsFunc(declarations, describesRules) {
 		return nil, nil
 	}
-	var table *inventory.Value
-	e, ident := s.newEvaluator(ctx, ""), ast.NewIdent(rulesDefinition)
-	if !e.guard(0, func() {
-		table = e.compileData(piece{syntax: ident, references: []reference{{ident: ident, name: ident.Name}}})
-	}) {
+	e, table := s.newEvaluator(ctx, ""), s.table(rulesDefinition)
+	if table == nil && !e.guard(0, func() { table = e.compileData(pieceNamed(rulesDefinition)) }) {
 		return nil, e.err
 	}
 	if table == nil {

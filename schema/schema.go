@@ -18,6 +18,7 @@ import (
 	"cuelang.org/go/cue/token"
 
 	"stocktake/internal/base/files"
+	"stocktake/inventory"
 )
 
 // The definitions that have a meaning of their own.
@@ -45,6 +46,8 @@ type Schema struct {
 	lenient bool
 
 	index
+	// tables holds, by name, what a pack compiles ahead.
+	tables map[string]func() *inventory.Value
 	// everyVariable is set if the host definitions may have a say on variables that they do not name.
 	everyVariable bool
 	// costliest is where a runaway evaluation is reported.
@@ -62,6 +65,7 @@ func Load(fsys fs.FS, catalogue *Catalogue) (*Schema, error) {
 		return nil, err
 	}
 	s.builtin, s.catalogue = true, catalogue
+	s.compileTables()
 	return s, nil
 }
 

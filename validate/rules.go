@@ -33,7 +33,9 @@ func RuleSets() []RuleSet {
 var statedRules = sync.OnceValue(func() map[*check.Pack][]schema.Rule {
 	rules := map[*check.Pack][]schema.Rule{}
 	for _, pack := range Packs {
-		_, rules[pack], _ = pack.LoadSchema(context.Background())
+		if loaded, err := pack.LoadSchema(); err == nil {
+			rules[pack], _ = loaded.DescribedRules(context.Background())
+		}
 	}
 	return rules
 })

@@ -58,7 +58,10 @@ func (b *benchmark) run() (err error) {
 	}
 	if b.render == "" {
 		b.render = filepath.Join(b.work, "render")
-		if output, err := exec.Command("go", "build", "-o", b.render, "stocktake/cmd/render").CombinedOutput(); err != nil {
+		// As scripts/release builds it.
+		build := exec.Command("go", "build", "-trimpath", "-ldflags", "-s -w", "-o", b.render, "stocktake/cmd/render")
+		build.Env = append(os.Environ(), "CGO_ENABLED=0")
+		if output, err := build.CombinedOutput(); err != nil {
 			return fmt.Errorf("%w: %s", err, output)
 		}
 	}

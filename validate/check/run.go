@@ -59,13 +59,16 @@ func Run(ctx context.Context, config Config) (*Result, error) {
 	if err := r.loadSchemas(ctx); err != nil {
 		return nil, err
 	}
+	if err := r.find(ctx); err != nil {
+		return nil, err
+	}
+	if err := r.addStatedRules(ctx); err != nil {
+		return nil, err
+	}
 	for _, name := range config.Ignore {
 		if !r.isRule(name) {
 			return nil, fmt.Errorf("cannot ignore %q: there is no such rule%s", name, r.suggestRule(name))
 		}
-	}
-	if err := r.find(ctx); err != nil {
-		return nil, err
 	}
 	if err := r.keepAgreedErrors(); err != nil {
 		return nil, err

@@ -7,41 +7,48 @@ import (
 	"stocktake/schema"
 )
 
-// loadSchemas reads the pack's schema and the user's, once for all views of the project, and adds the rules that they state.
+// loadSchemas reads the pack's schema and the user's, once for all views of the project.
 func (r *run) loadSchemas(ctx context.Context) (err error) {
-	var stated []schema.Rule
-	r.Project.packSchema = &schema.Schema{}
-	if r.Pack != nil {
-		if r.Project.packSchema, stated, err = r.Pack.LoadSchema(ctx); err != nil {
-			return err
-		}
+	if r.Project.packSchema, err = r.Pack.LoadSchema(); err != nil {
+		return err
 	}
 	for _, dir := range r.Project.Schemas {
 		loaded, err := schema.LoadFolder(ctx, r.Project.Files, dir)
 		if err != nil {
 			return err
 		}
-		rules, err := loaded.Rules(ctx)
-		if err != nil {
-			return err
-		}
-		r.Project.userSchemas, stated = append(r.Project.userSchemas, loaded), append(stated, rules...)
+		r.Project.userSchemas = append(r.Project.userSchemas, loaded)
 	}
-	r.Rules = WithStated(r.Rules, stated)
 	return nil
 }
 
-// LoadSchema returns the pack's schema, and the rules that it describes.
-func (p *Pack) LoadSchema(ctx context.Context) (*schema.Schema, []schema.Rule, error) {
-	if p.Schema == nil {
-		return &schema.Schema{}, nil, nil
+// LoadSchema returns the pack's schema. Without a pack, that says nothing.
+func (p *Pack) LoadSchema() (*schema.Schema, error) {
+	if p == nil || p.Schema == nil {
+		return &schema.Schema{}, nil
 	}
-	loaded, err := schema.Load(p.Schema, p.Catalogue)
+	return schema.Load(p.Schema, p.Catalogue)
+}
+
+// addStatedRules adds the rules that the schemas state. Their findings are in the report of the rule that applied the schema.
+func (r *run) addStatedRules(ctx context.Context) error {
+	stated, err := r.Project.packSchema.DescribedRules(ctx)
 	if err != nil {
-		return nil, nil, err
+		return err
 	}
-	rules, err := loaded.DescribedRules(ctx)
-	return loaded, rules, err
+	for _, own := range r.Project.userSchemas {
+		rules, err := own.Rules(ctx)
+		if err != nil {
+			return err
+		}
+		stated = append(stated, rules...)
+	}
+	inGo := len(r.Rules)
+	r.Rules = WithStated(r.Rules, stated)
+	for _, rule := range r.Rules[inGo:] {
+		r.reports[rule] = &report{}
+	}
+	return nil
 }
 
 // WithStated adds those of a schema's rules whose names are new.

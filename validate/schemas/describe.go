@@ -35,7 +35,7 @@ func (d *Description) add(label, text string) {
 func Describe(ctx context.Context, name string, packs []*check.Pack, release string, dirs []string) (Description, error) {
 	var nearestInPack, nearestOwn string
 	for _, pack := range packs {
-		loaded, _, err := pack.LoadSchema(ctx)
+		loaded, err := pack.LoadSchema()
 		if err != nil {
 			return Description{}, err
 		}

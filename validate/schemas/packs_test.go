@@ -11,7 +11,11 @@ import (
 
 func TestEveryRuleThatAPacksSchemaNamesHasItsWords(t *testing.T) {
 	for _, pack := range validate.Packs {
-		loaded, described, err := pack.LoadSchema(t.Context())
+		loaded, err := pack.LoadSchema()
+		if err != nil {
+			t.Fatal(err)
+		}
+		described, err := loaded.DescribedRules(t.Context())
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -101,7 +101,7 @@ type namedSchema struct {
 func (v *view) schemas(ctx context.Context) []namedSchema {
 	var loaded []namedSchema
 	if v.pack != nil {
-		if s, _, err := v.pack.LoadSchema(ctx); err == nil {
+		if s, err := v.pack.LoadSchema(); err == nil {
 			loaded = append(loaded, namedSchema{s, v.pack.Title, v.options.Release})
 		}
 	}
