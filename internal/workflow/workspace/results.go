@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"stocktake/internal/base/files"
 	"stocktake/internal/base/prose"
@@ -136,11 +135,10 @@ func (r Result) firstFile() string {
 	return r.Environment.Root
 }
 
-// tellTheSame reports whether two environments' findings of one rule at one place are about one mistake. The message
-// of one about hosts names them, and any may add a clause about what follows in its environment.
+// tellTheSame reports whether two environments' findings of one rule at one place are about one mistake.
+// The message of one about hosts names them.
 func tellTheSame(a, b check.Finding) bool {
-	return len(a.Hosts) > 0 && len(b.Hosts) > 0 ||
-		strings.HasPrefix(a.Message+",", b.Message+",") || strings.HasPrefix(b.Message+",", a.Message+",")
+	return len(a.Hosts) > 0 && len(b.Hosts) > 0 || cmp.Or(a.Mistake, a.Message) == cmp.Or(b.Mistake, b.Message)
 }
 
 // joined returns the graver of two findings, with the hosts of both.

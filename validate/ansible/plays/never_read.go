@@ -72,7 +72,7 @@ func reportUnread(pass *check.Pass, definitions []*inventory.Definition) {
 		help += "; the nearest name that they read is " + similar
 	}
 	finding := pass.Warn(check.AtName(first, hosts), message, help)
-	finding.Meant, finding.Fallback = meant, true
+	finding.Mistake, finding.Meant, finding.Fallback = name, meant, true
 	if meant != "" && len(definitions) == 1 && isDeclared(pass.Subject, meant) {
 		finding.Repair = pass.Rename(first, meant)
 	}

@@ -104,7 +104,7 @@ func reportUnmatched(pass *check.Pass, target *playbooks.Target, part, name stri
 	}
 	end := hosts.Pos
 	end.Line += len(hosts.Items)
-	pass.Warn(check.Place{Pos: wordAfter(pass.Subject, hosts.Pos, end, part, 0)}, message, help)
+	pass.Warn(check.Place{Pos: wordAfter(pass.Subject, hosts.Pos, end, part, 0)}, message, help).Mistake = part
 	return true
 }
 
