@@ -65,9 +65,9 @@ func holdsVariables(s *check.Subject, file string) bool {
 // warnNeverLoaded reports a file of variables that was meant to be loaded.
 func warnNeverLoaded(pass *check.Pass, file, message, help string) {
 	finding := pass.Warn(check.Place{Pos: startOf(file)}, message, help)
-	for _, line := range pass.Lines(file) {
-		if name, _, isKey := strings.Cut(line, ":"); isKey && !strings.ContainsAny(name, " \t#") {
-			finding.Unloaded = append(finding.Unloaded, name)
+	if read, err := pass.Inventory.Reader().ReadYAML(file); err == nil && read.Root != nil {
+		for _, entry := range read.Root.Entries {
+			finding.Unloaded = append(finding.Unloaded, entry.Key)
 		}
 	}
 }
