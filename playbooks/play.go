@@ -141,7 +141,7 @@ func looksLikePlaybook(text string) bool {
 	return playLine().MatchString(text) && topLevelItem().MatchString(text)
 }
 
-// These allow for the slips that break a file: a tab, a no-break space, or a blank too many or too few.
+// These allow for the typos that break a file: a tab, a no-break space, or a blank too many or too few.
 var (
 	playLine = sync.OnceValue(func() *regexp.Regexp {
 		return regexp.MustCompile(`(?m)^(-[\t\pZ]+|[\t\pZ]{1,3})(hosts|(ansible\.builtin\.)?import_playbook):`)

@@ -51,8 +51,8 @@ func TestSidecarsPasswordIsNotShown(t *testing.T) {
 		c.install("router", ofKind(kindDeployment, func(o object) {
 			podSpec(o)["containers"] = []any{routerContainer(o), applytest.Parse(`{name: logs, image: logs, args: [--password, swordfish]}`)}
 		}))
-		if shown := applytest.Describe(c.plan(c.render())); strings.Contains(shown, "swordfish") || !strings.Contains(shown, "--password") {
-			c.Error(shown)
+		if printed := applytest.Describe(c.plan(c.render())); strings.Contains(printed, "swordfish") || !strings.Contains(printed, "--password") {
+			c.Error(printed)
 		}
 	})
 }

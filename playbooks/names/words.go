@@ -1,5 +1,5 @@
 // Package names learns which variables a set of files may read, without running
-// any of them. In doubt, a variable counts as read.
+// any of them. Where that is unclear, a variable counts as read.
 package names
 
 import (

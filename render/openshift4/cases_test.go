@@ -145,8 +145,8 @@ func checkOutcomes(t *testing.T, rendered *render.Output, wanted string) {
 
 func checkSecrets(t *testing.T, rendered *render.Output) {
 	t.Helper()
-	shown := string(fileOf(t, rendered, "migration.md").Content) + strings.Join(rendered.Notes, "\n") + string(rendered.MaskedStream())
-	if found := regexp.MustCompile(`.*(NEVER|TkVWRVI|PRIVATE KEY).*`).FindString(shown); found != "" {
+	printed := string(fileOf(t, rendered, "migration.md").Content) + strings.Join(rendered.Notes, "\n") + string(rendered.MaskedStream())
+	if found := regexp.MustCompile(`.*(NEVER|TkVWRVI|PRIVATE KEY).*`).FindString(printed); found != "" {
 		t.Errorf("a secret is shown: %s", found)
 	}
 	for _, file := range rendered.Files {

@@ -82,8 +82,8 @@ func reportNotLoaded(pass *check.Pass, entry inventory.VarsFile, file string) {
 	case isGenericName(name):
 		help = "for every host, move it into the folder " + filepath.Join(groupVars, "all")
 	}
-	shown := filepath.Join(filepath.Base(filepath.Dir(entry.Path)), filepath.Base(entry.Path))
-	message := fmt.Sprintf("Ansible never loads %s, because there is no %s named %s", shown, kind, name)
+	short := filepath.Join(filepath.Base(filepath.Dir(entry.Path)), filepath.Base(entry.Path))
+	message := fmt.Sprintf("Ansible never loads %s, because there is no %s named %s", short, kind, name)
 	if help == "" { // It is more likely left over than meant for a host that lacks its variables.
 		pass.Warn(check.Place{Pos: startOf(file)}, message, "remove it, or name it after a "+kind+" of the inventory")
 		return

@@ -38,14 +38,14 @@ func (x *Index) Excerpt(pos inventory.Position) Excerpt {
 	}
 	end := min(max(lead, own.end), pos.Column+reach)
 	start := min(max(pos.Column-reach, 0), end)
-	shown := slices.Clone(masked[start:end])
+	visible := slices.Clone(masked[start:end])
 	for column := max(start, lead); column < min(own.start, end); column++ {
-		shown[column-start] = ' '
+		visible[column-start] = ' '
 	}
 	if len(assignments) > 0 && own.end == 0 {
-		return Excerpt{strings.TrimRight(string(shown), " \t"), start}
+		return Excerpt{strings.TrimRight(string(visible), " \t"), start}
 	}
-	return Excerpt{string(shown), start}
+	return Excerpt{string(visible), start}
 }
 
 // Line returns a whole line with its secrets masked, and also the value of each

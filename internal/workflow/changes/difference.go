@@ -148,11 +148,11 @@ func (d *differ) describe(path, name string, a, b part) difference {
 	}
 	// What is secret in one version is no less so for having been written in the open in the other.
 	hidden := d.hides(name, a) || d.hides(name, b)
-	show := func(p part) (shown Value) {
+	show := func(p part) (value Value) {
 		if p.Value == nil {
-			return shown
+			return value
 		}
-		shown.JSON = encode(name, p, func(name string, p part) (string, bool) {
+		value.JSON = encode(name, p, func(name string, p part) (string, bool) {
 			text := p.Text
 			if p.Kind == inventory.Unknown {
 				text = p.template()
@@ -169,9 +169,9 @@ func (d *differ) describe(path, name string, a, b part) difference {
 			return quote(masked), true
 		})
 		if unknown := p.FirstUnknown(); unknown != nil && !hidden {
-			shown.Unknown = d.text(cmp.Or(unknown.Why.Message, "it cannot be worked out here"))
+			value.Unknown = d.text(cmp.Or(unknown.Why.Message, "it cannot be worked out here"))
 		}
-		return shown
+		return value
 	}
 	before, after := show(a), show(b)
 	change.Before, change.After = before, after
