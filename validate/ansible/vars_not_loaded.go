@@ -39,12 +39,22 @@ func hasOtherUse(s *check.Subject, entry inventory.VarsFile, contents []string) 
 		return true
 	case playsMention(s, filepath.Join(filepath.Base(filepath.Dir(entry.Path)), filepath.Base(entry.Path))):
 		return true
-	case isForSOPS(s.Inventory, entry):
+	case isForSOPS(s.Inventory, entry), servesUnreadHosts(s, entry):
 		return true
 	case entry.ForHost:
 		return isLocalhost(entry.Name) || s.Plays.MayAddHost(entry.Name)
 	}
 	return s.Plays.MayMakeGroup(entry.Name) || s.Installer.Defines != nil && s.Installer.Defines("groups."+entry.Name, "")
+}
+
+// servesUnreadHosts reports whether another environment, whose hosts only a script or a plugin knows, has the same folder.
+func servesUnreadHosts(s *check.Subject, entry inventory.VarsFile) bool {
+	isSame := func(dir inventory.VarsDir) bool {
+		return files.Resolve(s.Files, dir.Path) == files.Resolve(s.Files, entry.Dir.Path)
+	}
+	return slices.ContainsFunc(otherEnvironments.Of(s), func(other *inventory.Inventory) bool {
+		return other.MissingHosts() && slices.ContainsFunc(other.VarsDirs(), isSame)
+	})
 }
 
 // isForSOPS reports whether a file is NAME.sops.yml for a group or host, which the vars plugin of community.sops loads.

@@ -106,15 +106,13 @@ func (s *Subject) Definitions(name string) []*inventory.Definition { return s.de
 // Sets reports whether the inventory assigns a variable anywhere.
 func (s *Subject) Sets(name string) bool { return s.definitions[name] != nil }
 
-// IsSample reports whether the inventory's folder or ending says that it is there to be copied and filled in.
-// A pack's sample is checked in full.
+// IsSample reports whether the names of the inventory's files, or of their folder, say that it is there to be copied and
+// filled in. A pack's sample is checked in full.
 func (s *Subject) IsSample() bool {
 	sources := s.Inventory.Sources()
-	isReal := func(path string) bool {
-		return !slices.Contains([]string{".sample", ".example", ".dist"}, filepath.Ext(path))
-	}
+	isReal := func(path string) bool { return !inventory.NamesSample(filepath.Base(path)) }
 	inFolder := slices.ContainsFunc(s.Inventory.VarsDirs(), func(dir inventory.VarsDir) bool {
-		return dir.BesideInventory && slices.Contains([]string{"template", "sample", "skeleton"}, filepath.Base(dir.Path))
+		return dir.BesideInventory && inventory.NamesSample(filepath.Base(dir.Path))
 	})
 	return s.Pack == nil && (inFolder || len(sources) > 0 && !slices.ContainsFunc(sources, isReal))
 }

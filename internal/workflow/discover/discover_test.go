@@ -102,7 +102,10 @@ func TestUsual(t *testing.T) {
 }
 
 func TestOnlyAnExecutableScriptIsASource(t *testing.T) {
-	t.Chdir(testenv.Files(t, tree{"inventory/ec2.py": script, "inventory/old.py": script, "inventory/ec2.ini": "[ec2]\na = b\n"}))
+	t.Chdir(testenv.Files(t, tree{
+		"inventory/ec2.py": script, "inventory/old.py": script, "inventory/ec2.ini": "[ec2]\na = b\n",
+		"inventory.py": "import os\npaths = (\n[a]\n)\npass\n",
+	}))
 	if err := os.Chmod("inventory/ec2.py", 0o755); err != nil {
 		t.Fatal(err)
 	}

@@ -6,6 +6,7 @@ import (
 	"unicode"
 
 	"stocktake/internal/base/files"
+	"stocktake/inventory"
 )
 
 // A folder is a listing, with links followed. One that cannot be listed is empty.
@@ -85,7 +86,7 @@ func (f folder) sources(dedicated bool) []source {
 
 // withoutSamples leaves samples out, unless there is nothing else.
 func withoutSamples[T any](all []T, name func(T) string) []T {
-	if own := slices.DeleteFunc(slices.Clone(all), func(item T) bool { return namesSample(name(item)) }); len(own) > 0 {
+	if own := slices.DeleteFunc(slices.Clone(all), func(item T) bool { return inventory.NamesSample(name(item)) }); len(own) > 0 {
 		return own
 	}
 	return all

@@ -7,6 +7,7 @@ import (
 	"unicode"
 
 	"stocktake/internal/base/spelling"
+	"stocktake/inventory"
 )
 
 func oneOf(word, choices string) bool { return slices.Contains(strings.Fields(choices), word) }
@@ -18,6 +19,10 @@ func hasWord(name, choices string) bool {
 
 func isYAMLName(name string) bool { return oneOf(strings.ToLower(filepath.Ext(name)), ".yml .yaml") }
 
+func isProgramName(name string) bool {
+	return oneOf(filepath.Ext(name), ".py .rb .pl .sh .bash .js .ts .php .ps1")
+}
+
 // isOtherName reports whether a file is no inventory, although it may hold the text of one, as documents and templates do.
 func isOtherName(name string) bool {
 	const extensions = ".md .rst .adoc .html .j2 .jinja .jinja2 .tpl .tmpl .tftpl .template .erb .tf .tfstate .go .txtar .log .retry " +
@@ -25,7 +30,7 @@ func isOtherName(name string) bool {
 	const toolFiles = "ansible.cfg makefile gnumakefile justfile dockerfile containerfile jenkinsfile vagrantfile pipfile gemfile rakefile"
 	extension := filepath.Ext(name)
 	// Ansible would read hosts.yml.example as INI. It is there to be copied.
-	isYAMLSample := namesSample(extension) && isYAMLName(strings.TrimSuffix(name, extension))
+	isYAMLSample := inventory.NamesSample(extension) && isYAMLName(strings.TrimSuffix(name, extension))
 	return name[0] == '.' || strings.HasSuffix(name, "~") || oneOf(strings.ToLower(name), toolFiles) || isYAMLSample ||
 		oneOf(strings.ToLower(extension), extensions)
 }
@@ -52,8 +57,6 @@ func isInventoryFolder(name string) bool {
 func namesEnvironment(name string) bool {
 	return hasWord(name, "prod production prd live staging stage stg preprod dev development test testing qa uat sandbox local vagrant")
 }
-
-func namesSample(name string) bool { return hasWord(name, "sample example dist") }
 
 func isVarsFolder(name string) bool { return name == "group_vars" || name == "host_vars" }
 

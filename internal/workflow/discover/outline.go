@@ -58,6 +58,8 @@ func outlineOf(name, text string, executable bool) outline {
 		return outline{}
 	case strings.HasPrefix(text, "#!"):
 		return outline{likeness: likely, hasHosts: true, opaque: true}
+	case isProgramName(name): // Without that first line it is a module of some other program.
+		return outline{}
 	case strings.HasPrefix(text, "$ANSIBLE_VAULT;"):
 		if strings.Contains(name, "vault") || strings.Contains(name, "secret") || isYAMLName(name) {
 			return outline{likeness: possible, hasHosts: true, opaque: true}

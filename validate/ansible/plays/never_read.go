@@ -17,12 +17,16 @@ var neverRead = &check.Rule{
 	Name:    "never-read",
 	Summary: "No play, role or template reads a variable.",
 	Why: "Ansible accepts any name. One that is misspelt, or that the roles have dropped, has no effect and gets no warning. " +
-		"For hosts that no play reaches, or that get a role which is not installed, only a misspelling is reported.",
+		"For hosts that no play reaches, or that get a role which is not installed, only a misspelling is reported. " +
+		"So it is where the plays read hardly any of an inventory's variables, since they are then not the ones that it is for.",
 	Fix: "Use the name that the message suggests, or remove the variable. If other playbooks read it, add their folder with `--playbooks`.",
 	Run: check.Infallible(func(pass *check.Pass) {
 		if len(pass.Plays.Plays) == 0 && len(pass.Plays.Roles) == 0 && !pass.Plays.HasTrees() {
 			pass.Skip()
 			return
+		}
+		if isForOtherPlays.Of(pass.Subject) {
+			pass.Note("the plays that were found read hardly any of the inventory's variables; name those that it is for with --playbooks")
 		}
 		for _, definitions := range unreadVariables.Of(pass.Subject) {
 			reportUnread(pass, definitions)
@@ -47,6 +51,20 @@ var unreadVariables = check.Share(func(s *check.Subject) map[string][]*inventory
 		delete(unread, read[0])
 	}
 	return unread
+})
+
+// isForOtherPlays is set if so few of the variables are read that the inventory's own playbooks must lie elsewhere.
+var isForOtherPlays = check.Share(func(s *check.Subject) bool {
+	const fewestUnread, unreadForEachRead = 5, 5
+	unread, read := unreadVariables.Of(s), 0
+	for name := range definitionsByName.Of(s) {
+		if unread[name] == nil && !isReadElsewhere(s, name) {
+			read++
+		}
+	}
+	// A role that is not installed explains as much, and has a note of its own.
+	return len(unread) >= max(fewestUnread, unreadForEachRead*read) &&
+		s.Pack == nil && !s.Plays.HasTrees() && !hasGap(s.Plays.Gaps, playbooks.MissingRole, playbooks.MissingPlaybook)
 })
 
 // isReadElsewhere reports whether Ansible, a pack's installer, or a schema or template of the user's may read a name.
@@ -123,8 +141,26 @@ func meantBy(s *check.Subject, name string) string {
 
 // isSurelyMisspelt reports whether a name is so like a known variable that no unread role is likely to have it.
 func isSurelyMisspelt(s *check.Subject, name, meant string) bool {
-	return meant != "" && !isPlural(name, meant) && !hasPrefixOfMissingRole(s, name)
+	prefix := prefixOf(name)
+	// Several names with one prefix are another role's, however like a known role's it is.
+	return meant != "" && !isPlural(name, meant) && !hasPrefixOfMissingRole(s, name) &&
+		(prefix == prefixOf(meant) || namesByPrefix.Of(s)[prefix] < 2)
 }
+
+func prefixOf(name string) string {
+	prefix, _, _ := strings.Cut(name, "_")
+	return prefix
+}
+
+// namesByPrefix counts the variables that the inventory and the plays set, by their first word.
+var namesByPrefix = check.Share(func(s *check.Subject) map[string]int {
+	counts, names := map[string]int{}, maps.Clone(definitionsByName.Of(s))
+	maps.Copy(names, playDefinitions.Of(s))
+	for name := range names {
+		counts[prefixOf(name)]++
+	}
+	return counts
+})
 
 // isPlural reports whether one name is the other with an s, as two variables of a role often are.
 func isPlural(a, b string) bool { return a == b+"s" || b == a+"s" }
@@ -145,7 +181,11 @@ var declaredNames = check.Share(func(s *check.Subject) map[string]bool {
 // allReadersAreKnown reports whether all that could read a variable for its hosts was read.
 func allReadersAreKnown(s *check.Subject, definitions []*inventory.Definition, hosts []*inventory.Host) bool {
 	if hasGap(s.Plays.Gaps, playbooks.MissingPlaybook, playbooks.TooManyFiles) || hasPrefixOfMissingRole(s, definitions[0].Name) ||
-		s.Pack != nil && !s.Plays.HasTrees() {
+		s.Pack != nil && !s.Plays.HasTrees() || isForOtherPlays.Of(s) {
+		return false
+	}
+	getsIt := func(host *inventory.Host) bool { return host.Definition(definitions[0].Name) != nil }
+	if slices.ContainsFunc(localhostsOfMissingRoles.Of(s), getsIt) {
 		return false
 	}
 	if len(hosts) == 0 { // A group that is made at run time may get any host.
@@ -157,6 +197,16 @@ func allReadersAreKnown(s *check.Subject, definitions []*inventory.Definition, h
 	}
 	return known[list]
 }
+
+// localhostsOfMissingRoles holds the unlisted localhost of each play that lacks a role. It gets the variables of the group all.
+var localhostsOfMissingRoles = check.Share(func(s *check.Subject) (hosts []*inventory.Host) {
+	for _, target := range s.Plays.Targets {
+		if hasGap(target.Play.Gaps, playbooks.MissingRole) {
+			hosts = append(hosts, check.HostsWhere(target.Hosts, (*inventory.Host).Implicit)...)
+		}
+	}
+	return hosts
+})
 
 // knownPlays keeps the answers of allPlaysAreKnown, since the variables of one file share their list of hosts.
 var knownPlays = check.Share(func(*check.Subject) map[hostSetsKey]bool { return map[hostSetsKey]bool{} })

@@ -108,11 +108,17 @@ func misleads(use playbooks.Use) func(*inventory.Definition) bool {
 		value := valueAt(definition.Value, use.Path)
 		if other := comparedWith(use); strings.ContainsAny(other, `'"`) {
 			meant, _ := spelledBoolean(&inventory.Value{Kind: inventory.String, Text: other[1 : len(other)-1]})
-			return value.Is(inventory.Bool) && value.Bool == meant
+			return value.Is(inventory.Bool) && value.Bool == meant && !asksForType(use)
 		}
 		_, spells := spelledBoolean(value)
 		return spells
 	}
+}
+
+// asksForType reports whether a use's Jinja tells text from booleans, as one does that also serves the text which -e gives.
+func asksForType(use playbooks.Use) bool {
+	tests := []string{"type_debug", " is boolean", " is not boolean", " is string", " is not string"}
+	return slices.ContainsFunc(tests, func(test string) bool { return strings.Contains(use.Expression.Value.Text, test) })
 }
 
 func findTextAsBoolean(pass *check.Pass, use playbooks.Use, reported map[inventory.Position]bool) {
