@@ -87,8 +87,8 @@ func (c *constructor) varsOf(folder varsFolder, name string, to *scope) {
 	for _, path := range paths {
 		switch doc, err := c.reader.parseVariables(path); {
 		case err != nil:
-		case doc.locked:
-			to.unread = append(to.unread, UnreadFile{doc.vault.pos, LockedVault})
+		case doc.locked.IsValid():
+			to.unread = append(to.unread, UnreadFile{doc.locked, LockedVault})
 		case doc.root != nil:
 			to.add(doc.definitions(doc.root, YAML)...)
 		}

@@ -18,8 +18,10 @@ type document struct {
 	keys *keyring
 	// vault is set for an encrypted file.
 	vault *vaultAttempt
-	// locked marks a vault without its password, and program a file that Ansible would run.
-	locked, program bool
+	// locked is the start of an encrypted file that cannot be opened, and otherwise not valid.
+	locked Position
+	// program marks a file that Ansible would run.
+	program bool
 	// root is the parsed content. It is nil after a syntax error.
 	root         *Value
 	problems     []Problem
@@ -43,6 +45,8 @@ func (r *Reader) readDocument(path string) (*document, error) {
 	return r.newDocument(path, data)
 }
 
+const gitCryptMark = "\x00GITCRYPT\x00"
+
 // newDocument decodes and decrypts a file's content.
 func (r *Reader) newDocument(path string, data []byte) (*document, error) {
 	doc := &document{keys: r.keys, program: isProgram(r.fs, path, data)}
@@ -51,6 +55,13 @@ func (r *Reader) newDocument(path string, data []byte) (*document, error) {
 		return doc, nil
 	}
 	start, text, mark := startOf(path), files.Text(data), markOf(data)
+	lock := func(message, help string) (*document, error) {
+		doc.locked, doc.problems = start, append(doc.problems, Problem{Kind: Unread, Pos: start, Message: message, Help: help})
+		return doc, nil
+	}
+	if strings.HasPrefix(text, gitCryptMark) {
+		return lock("this file is encrypted by git-crypt", "run `git-crypt unlock`")
+	}
 	secret := vault.IsEncrypted(text)
 	if mark == markUTF16LE || mark == markUTF16BE || secret && mark == markUTF8 {
 		doc.problems = append(doc.problems, unportableEncoding(start, mark))
@@ -62,10 +73,8 @@ func (r *Reader) newDocument(path string, data []byte) (*document, error) {
 			return refuse(damagedVault(start, err))
 		}
 		doc.vault = &vaultAttempt{pos: start, id: id, opened: err == nil}
-		if doc.locked = errors.Is(err, errNoPassword) || errors.Is(err, vault.ErrWrongPassword); doc.locked {
-			const message = "this file is encrypted, and its vault password is not given"
-			doc.problems = append(doc.problems, Problem{Kind: Unread, Pos: start, Message: message, Help: r.keys.advice(err)})
-			return doc, nil
+		if errors.Is(err, errNoPassword) || errors.Is(err, vault.ErrWrongPassword) {
+			return lock("this file is encrypted, and its vault password is not given", r.keys.advice(err))
 		}
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", path, err)

@@ -61,8 +61,8 @@ func definitionAround(defs []*Definition, pos Position) *Definition {
 // readVariables takes in a document that holds nothing but variables. The
 // template says what they are set on.
 func (l *loader) readVariables(doc *document, to *scope, template Definition) {
-	if doc.locked {
-		l.markUnread(&to.unread, UnreadFile{doc.vault.pos, LockedVault})
+	if doc.locked.IsValid() {
+		l.markUnread(&to.unread, UnreadFile{doc.locked, LockedVault})
 	}
 	l.accept(doc, func() {
 		defs := doc.definitions(doc.root, template.Syntax)

@@ -11,7 +11,7 @@ type File struct {
 	Path string
 	// Root is nil if the file is Locked or has a syntax error, and of kind Null if it is empty.
 	Root *Value
-	// Locked marks a vault that no password opens.
+	// Locked marks an encrypted file that cannot be opened.
 	Locked   bool
 	Problems []Problem
 
@@ -19,7 +19,7 @@ type File struct {
 }
 
 func newFile(path string, doc *document) *File {
-	file := &File{Path: path, Root: doc.root, Locked: doc.locked, Problems: doc.problems, doc: doc}
+	file := &File{Path: path, Root: doc.root, Locked: doc.locked.IsValid(), Problems: doc.problems, doc: doc}
 	for _, r := range doc.repeats {
 		if !sameData(r.earlier.Value, r.later.Value) {
 			file.Problems = append(file.Problems, keySetTwice(r, nil))

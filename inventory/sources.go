@@ -119,8 +119,10 @@ func (l *loader) readInventoryFile(path string) (err error) {
 	case doc.program:
 		l.skipSource(Script, notRun(startOf(path), "this inventory is a program, and programs are not run"))
 		return nil
-	case doc.locked:
-		l.vaultAttempts = append(l.vaultAttempts, *doc.vault)
+	case doc.locked.IsValid():
+		if doc.vault != nil {
+			l.vaultAttempts = append(l.vaultAttempts, *doc.vault)
+		}
 		l.skipSource(LockedVault, doc.problems[len(doc.problems)-1])
 		return nil
 	case doc.src == nil:

@@ -184,3 +184,15 @@ func TestASecretsNameIsNoVault(t *testing.T) {
 		}
 	}
 }
+
+func TestAFileOfGitCryptIsLocked(t *testing.T) {
+	const encrypted = "\x00GITCRYPT\x00\x8a\x01"
+	inv := readFiles(t, tree{"hosts": "[web]\nw1\n[db]\nd1\n", "group_vars/web.yml": encrypted}, Options{})
+	problems := inv.Problems()
+	if len(problems) != 1 || problems[0].Kind != Unread || !strings.Contains(problems[0].Help, "git-crypt unlock") {
+		t.Errorf("got %v", problems)
+	}
+	if !inv.Host("w1").UnreadVault() || inv.Host("d1").UnreadVault() {
+		t.Error("only the hosts of web have an unread file")
+	}
+}

@@ -101,7 +101,7 @@ func (p *Pass) checkUnread(hosts map[*inventory.Host]bool) error {
 }
 
 var unreadCauses = map[inventory.UnreadCause]string{
-	inventory.LockedVault: "is encrypted; pass --vault-password-file",
+	inventory.LockedVault: "is encrypted; pass --vault-password-file or, for git-crypt, unlock it",
 	inventory.Script:      "is a script, which is never run; pass what `ansible-inventory --list` prints instead",
 	inventory.Plugin:      "configures a plugin, which is never run; pass what `ansible-inventory --list` prints instead",
 }
