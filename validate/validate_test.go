@@ -19,6 +19,8 @@ func TestThePackFollowsTheInventoryUnlessItIsNamed(t *testing.T) {
 		{"[masters]\nm1\n[nodes]\nn1\n", "", ""},
 		{"[masters]\nm1 openshift_version=4.14\n[workers]\nw1\n", "", ""},
 		{"[masters]\nm1 openshift_release=v3.9\n[nodes]\nm1\n", "", "openshift"},
+		{"[kube-master]\nm1 kube_version=v1.30.1 kube_own=1\n[kube-node]\nm1\n", "", "kubespray"},
+		{"[kube-master]\nm1 kube_proxy_mode=ipvs kube_a=1 kube_b=1 kube_c=1 kube_d=1\n[kube-node]\nm1\n", "", ""},
 		{"[osev3]\nm1\n", "", "openshift"},
 		{plain, "--pack openshift", "openshift"},
 		{plain, "--release v3.9.0", "openshift"},

@@ -42,7 +42,7 @@ type Marks struct {
 	// Groups and Prefixes of variables each suffice alone. A group's case does not matter.
 	Groups, Prefixes []string
 	// CommonGroups are names that other projects use too. They suffice only all
-	// together, beside a variable with one of the installer's prefixes.
+	// together, beside variables with the installer's prefixes that are not mostly strangers to its catalogue.
 	CommonGroups []string
 }
 
@@ -51,12 +51,28 @@ func (p *Pack) Claims(inv *inventory.Inventory) bool {
 	isMark := func(group *inventory.Group) bool {
 		return slices.ContainsFunc(p.Marks.Groups, func(mark string) bool { return strings.EqualFold(mark, group.Name) })
 	}
-	sets := func(prefixes []string) bool {
-		return slices.ContainsFunc(inv.Definitions(), func(d *inventory.Definition) bool { return spelling.HasPrefix(d.Name, prefixes...) })
-	}
+	setsMark := func(d *inventory.Definition) bool { return spelling.HasPrefix(d.Name, p.Marks.Prefixes...) }
 	lacks := func(name string) bool { return inv.Group(name) == nil }
 	hasCommonGroups := len(p.Marks.CommonGroups) > 0 && !slices.ContainsFunc(p.Marks.CommonGroups, lacks)
-	return slices.ContainsFunc(inv.Groups(), isMark) || sets(p.Marks.Prefixes) || hasCommonGroups && sets(p.Installer.Prefixes)
+	return slices.ContainsFunc(inv.Groups(), isMark) || slices.ContainsFunc(inv.Definitions(), setsMark) ||
+		hasCommonGroups && p.knowsVariablesOf(inv)
+}
+
+// knowsVariablesOf tells an inventory with a few misspelt or own names from that of another installer with the same prefixes.
+func (p *Pack) knowsVariablesOf(inv *inventory.Inventory) bool {
+	const few = 3
+	known, unknown := map[string]bool{}, map[string]bool{}
+	for _, d := range inv.Definitions() {
+		if known[d.Name] || unknown[d.Name] || !spelling.HasPrefix(d.Name, p.Installer.Prefixes...) {
+			continue
+		}
+		if _, catalogued := p.Catalogue.Lookup(d.Name); catalogued {
+			known[d.Name] = true
+		} else {
+			unknown[d.Name] = true
+		}
+	}
+	return len(known)+len(unknown) > 0 && len(unknown) <= max(few, len(known))
 }
 
 // Installer tells the shared rules what a schema and a catalogue cannot say
