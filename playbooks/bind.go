@@ -40,8 +40,9 @@ type Target struct {
 	Unmatched, Empty []string
 }
 
-// Bind finds the hosts of each play. An error means that the variables beside a playbook cannot be opened.
-func (p *Project) Bind(inv *inventory.Inventory) (*Binding, error) {
+// Bind finds the hosts of each play. The plays of a file that isForOthers accepts reach none; it may be nil.
+// An error means that the variables beside a playbook cannot be opened.
+func (p *Project) Bind(inv *inventory.Inventory, isForOthers func(path string) bool) (*Binding, error) {
 	b := &Binding{
 		Project: p, Inventory: inv,
 		byPlay: map[*Play]*Target{}, inRunTimeGroups: map[string]bool{}, layers: map[Step]*inventory.Layers{},
@@ -68,6 +69,9 @@ func (p *Project) Bind(inv *inventory.Inventory) (*Binding, error) {
 		}
 		if play.Vars == nil || !jinja.IsTemplate(at.pattern) {
 			matched[at] = target
+		}
+		if isForOthers != nil && isForOthers(play.File.Path) {
+			target = Target{Inventory: target.Inventory}
 		}
 		target.Play = play
 		b.Targets, b.byPlay[play] = append(b.Targets, &target), &target

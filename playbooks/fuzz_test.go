@@ -59,7 +59,7 @@ func FuzzProject(f *testing.F) {
 			contents[filepath.Join(dir, path)] = []byte(text)
 		}
 		project := load(t, Options{Dir: dir, FS: files.Overlay(disk, contents)})
-		binding, err := project.Bind(inv)
+		binding, err := project.Bind(inv, nil)
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -55,7 +55,7 @@ func bind(t *testing.T, options Options) *Binding {
 	if err != nil {
 		t.Fatal(err)
 	}
-	binding, err := load(t, options).Bind(inv)
+	binding, err := load(t, options).Bind(inv, nil)
 	if err != nil {
 		t.Fatal(err)
 	}

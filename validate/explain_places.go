@@ -91,7 +91,7 @@ type explainer struct {
 }
 
 func newExplainer(inv *inventory.Inventory, project *playbooks.Project, name string) (*explainer, error) {
-	binding, err := project.Bind(inv)
+	binding, err := project.Bind(inv, nil)
 	if err != nil {
 		return nil, err
 	}

@@ -32,6 +32,8 @@ type Options struct {
 	Templates []string
 	// Others returns the project's other environments, which may need what this one does not. It may be nil.
 	Others func() []*inventory.Inventory
+	// IsForOthers reports whether a playbook is run only with those. It may be nil.
+	IsForOthers func(playbook string) bool
 	// Ignore names rules whose findings are dropped.
 	Ignore []string
 	// Now is the time that certificates are judged at. Zero means the present.
@@ -62,8 +64,8 @@ func RunContext(ctx context.Context, inv *inventory.Inventory, options Options) 
 	}
 	defer inv.EvaluateUnder(ctx)()
 	config := check.Config{Ignore: options.Ignore, Dormant: Rules, Project: check.Project{
-		Inventory: inv, Files: inv.FS(), Schemas: options.Schemas, Templates: options.Templates, Others: options.Others,
-		Now: cmp.Or(options.Now, time.Now()),
+		Inventory: inv, Files: inv.FS(), Schemas: options.Schemas, Templates: options.Templates,
+		Others: options.Others, IsForOthers: options.IsForOthers, Now: cmp.Or(options.Now, time.Now()),
 	}}
 	incomplete := slices.ContainsFunc(inv.Problems(), func(problem inventory.Problem) bool { return problem.Kind == inventory.SyntaxError })
 	if incomplete {

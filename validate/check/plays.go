@@ -12,7 +12,7 @@ import (
 func (s *Subject) bindPlays() (err error) {
 	project := cmp.Or(s.Playbooks, &playbooks.Project{})
 	if s.Inventory, err = project.WithRunTimeGroups(s.Inventory); err == nil {
-		s.Plays, err = project.Bind(s.Inventory)
+		s.Plays, err = project.Bind(s.Inventory, s.IsForOthers)
 	}
 	return err
 }

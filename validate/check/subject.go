@@ -23,6 +23,8 @@ type Project struct {
 	Schemas, Templates []string
 	// Others returns the project's other environments, which may need what this one does not. It may be nil.
 	Others func() []*inventory.Inventory
+	// IsForOthers reports whether a playbook is run only with those. It may be nil.
+	IsForOthers func(playbook string) bool
 	// Now is the time that certificates are judged at.
 	Now time.Time
 

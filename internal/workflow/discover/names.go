@@ -54,8 +54,22 @@ func isInventoryFolder(name string) bool {
 	return holdsEnvironments(name) || spelling.HasPrefix(name, "hosts", "inventory") && name != "inventory_plugins"
 }
 
+// A StageSet has a bit for each usual environment, whichever way it is spelt.
+type StageSet uint
+
+// Stages returns the usual environments that the words of a name stand for.
+func Stages(name string) (set StageSet) {
+	for i, words := range []string{"prod production prd live", "staging stage stg", "preprod", "dev development", "qa", "uat", "vagrant"} {
+		if hasWord(name, words) {
+			set |= 1 << i
+		}
+	}
+	return set
+}
+
+// namesEnvironment also takes the words that mean something else in a playbook's name.
 func namesEnvironment(name string) bool {
-	return hasWord(name, "prod production prd live staging stage stg preprod dev development test testing qa uat sandbox local vagrant")
+	return Stages(name) != 0 || hasWord(name, "test testing sandbox local")
 }
 
 func isVarsFolder(name string) bool { return name == "group_vars" || name == "host_vars" }

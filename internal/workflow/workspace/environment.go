@@ -79,6 +79,7 @@ func (e *Environment) Check(ctx context.Context, inv *inventory.Inventory) (*val
 		return nil, err
 	}
 	options.Others = sync.OnceValue(func() []*inventory.Inventory { return e.others(ctx) })
+	options.IsForOthers = e.isForOthers
 	result, err := validate.RunContext(ctx, inv, options)
 	if err != nil {
 		return nil, err

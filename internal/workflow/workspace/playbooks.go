@@ -2,8 +2,11 @@ package workspace
 
 import (
 	"context"
+	"path/filepath"
+	"slices"
 
 	"stocktake/internal/base/prose"
+	"stocktake/internal/workflow/discover"
 	"stocktake/inventory"
 	"stocktake/playbooks"
 )
@@ -21,6 +24,15 @@ func (e *Environment) Playbooks(ctx context.Context) (*playbooks.Project, error)
 			Reader: e.Sources.Reader, FS: e.Sources.FS, Cache: e.layout.PlaybookCache,
 		})
 	})
+}
+
+// isForOthers reports whether a playbook is named for another environment, as deploy-prod.yml is for staging.
+func (e *Environment) isForOthers(playbook string) bool {
+	named, own := discover.Stages(filepath.Base(playbook)), discover.Stages(e.Name)
+	if named == 0 || own == 0 || named&own != 0 {
+		return false
+	}
+	return slices.ContainsFunc(e.layout.all(), func(other *Environment) bool { return discover.Stages(other.Name)&named != 0 })
 }
 
 // withReader returns the environment for one run, in which the inventory and the playbooks parse the files that they share only once.

@@ -74,6 +74,25 @@ func TestASharedFindingStandsOnceWhateverFollowsFromIt(t *testing.T) {
 	}
 }
 
+func TestAPlaybookThatIsNamedForAnEnvironmentIsCheckedWithThatOne(t *testing.T) {
+	const play = "- hosts: web\n  tasks: [debug: {msg: \"{{ hostvars['d1'].address }}\"}]\n"
+	for playbook, want := range map[string]string{
+		"site.yml": "production", "site-dev.yml": "", "site-prod.yml": "production", "qa.yml": "production",
+	} {
+		var failed string
+		for _, result := range checkAll(t, unsaved(t, map[string]string{
+			"development": "[web]\nd1 address=a\n", "production": "[web]\np1 address=b\n", playbook: play,
+		})) {
+			if result.Failed(true) {
+				failed += result.Environment.Name
+			}
+		}
+		if failed != want {
+			t.Errorf("%s fails in %q, want %q", playbook, failed, want)
+		}
+	}
+}
+
 func TestNamesDoNotDependOnTheFolder(t *testing.T) {
 	w, err := Open(t.Context(), unsaved(t, map[string]string{
 		"a/ansible.cfg": "[defaults]\ninventory = hosts\n", "a/hosts": "w1\n",
