@@ -120,8 +120,11 @@ func at(tokens []token, i int) string {
 // LearnPython takes a plugin's strings for names, or for parts of names.
 func (w *Words) LearnPython(text string) {
 	tokens, _ := scan(text, "")
-	parts := set{}
+	parts, listsPlugins := set{}, strings.Contains(text, "class FilterModule") || strings.Contains(text, "class TestModule")
 	for i, next := range tokens {
+		if listsPlugins && next.kind == word && i+1 < len(tokens) && tokens[i+1].text == "=" {
+			w.Mention(next.text) // As in dict(name=function).
+		}
 		if next.kind != quoted {
 			continue
 		}

@@ -43,6 +43,8 @@ func hasOtherUse(s *check.Subject, entry inventory.VarsFile, contents []string) 
 		return true
 	case entry.ForHost:
 		return isLocalhost(entry.Name) || s.Plays.MayAddHost(entry.Name)
+	case strings.HasPrefix(entry.Name, "tag_"): // The sources of clouds name their groups so, and are often given with -i alone.
+		return true
 	}
 	return s.Plays.MayMakeGroup(entry.Name) || s.Installer.Defines != nil && s.Installer.Defines("groups."+entry.Name, "")
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"stocktake/internal/base/spelling"
+	"stocktake/internal/jinja"
 	"stocktake/inventory"
 	"stocktake/playbooks"
 	catalogue "stocktake/schema/ansible"
@@ -52,6 +53,10 @@ func findMisspeltInTasks(pass *check.Pass) {
 			!pass.Plays.IsUsed(uses[0].Expression.File) || uses[0].Expression.Value.Secret {
 			continue
 		}
+		// So is one that tasks use after another has demanded it of the user.
+		if len(uses) > 1 && slices.ContainsFunc(uses, isDemanded) {
+			continue
+		}
 		if meant := misspellingOf(pass.Subject, name); meant != "" && isLikelyMeant(pass.Subject, uses[0], meant) {
 			pass.Warn(atUse(uses[0], nil), name+" is set nowhere", "did you mean "+meant+"?").Fallback = true
 		}
@@ -67,13 +72,20 @@ func findMisspeltInInventory(pass *check.Pass) {
 				continue
 			}
 			for _, template := range definition.Value.Templates() {
-				if !template.Secret && strings.Contains(template.Text, name) {
+				if !template.Secret && strings.Contains(template.Text, name) && (!isPlural(name, meant) || !isOptionalIn(template, name)) {
 					at := check.AtValue(definition, template, nil)
 					pass.Warn(at, name+" is set in no file that was read", "did you mean "+meant+"?").Fallback = true
 				}
 			}
 		}
 	}
+}
+
+// isOptionalIn reports whether Jinja does without a variable that is not set.
+func isOptionalIn(template *inventory.Value, name string) bool {
+	return !slices.ContainsFunc(jinja.Parse(template.Text).Outline().References, func(r jinja.Reference) bool {
+		return r.Name == name && !r.Guarded
+	})
 }
 
 func isSetSomewhere(s *check.Subject, name string) bool {
@@ -113,4 +125,10 @@ func isForbidden(use playbooks.Use) bool {
 	task, test := use.Expression.Task, strings.TrimSpace(use.Rest())
 	return task != nil && (task.Action == "assert" && spelling.HasPrefix(test, "is not defined", "is undefined") ||
 		task.Action == "fail" && strings.HasPrefix(test, "is defined"))
+}
+
+// isDemanded reports whether a task asserts that a variable is set.
+func isDemanded(use playbooks.Use) bool {
+	task := use.Expression.Task
+	return task != nil && task.Action == "assert" && strings.HasPrefix(strings.TrimSpace(use.Rest()), "is defined")
 }
