@@ -44,7 +44,8 @@ func faultOfAddressValue(value *inventory.Value) addressFault {
 
 // isPastIPv4 reports whether a text is four numbers, with or without a prefix length, of which one is too large.
 func isPastIPv4(text string) bool {
-	if strings.Count(text, ".") != 3 {
+	// One that ends in a dot is there to have a host's number appended.
+	if strings.Count(text, ".") != 3 || strings.HasSuffix(text, ".") {
 		return false
 	}
 	address, _, _ := strings.Cut(text, "/")

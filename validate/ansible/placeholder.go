@@ -15,20 +15,22 @@ var placeholder = &check.Rule{
 	Name:    "placeholder",
 	Summary: "A value still holds a placeholder, such as `<domain>`, `CHANGEME` or `${DOMAIN}`.",
 	Why: "It was copied from an example, or a script should have filled it in. Ansible uses it as it stands. " +
-		"Without a pack, an inventory in a folder named `template`, `sample` or `skeleton` is passed over, " +
-		"as is one that ends in `.sample`, `.example` or `.dist`.",
+		"Without a pack, an inventory is passed over if its name or its folder's has a word such as `sample`, `example` or `template`.",
 	Fix: "Write the real value. Ansible reads the environment only through `{{ lookup('env', 'NAME') }}`.",
 	Run: check.Infallible(func(pass *check.Pass) {
 		if pass.IsSample() {
 			pass.Skip()
 			return
 		}
+		// Several variables may share a value through a YAML anchor.
+		reported := map[inventory.Position]bool{}
 		eachScalar(pass.Inventory.Definitions(), func(definition *inventory.Definition, name string, value *inventory.Value) {
-			if value.Secret || !HasPlaceholder(name, value.KnownText()) {
+			if value.Secret || !HasPlaceholder(name, value.KnownText()) || reported[value.Pos] {
 				return
 			}
 			// A default that every host overrides is meant to stay a placeholder.
 			if at := in(pass, definition, value.Pos); len(at.Hosts) > 0 {
+				reported[value.Pos] = true
 				message := "the value of " + definition.Name + " looks like a left-over placeholder"
 				pass.Warn(at, message, "write the real value, or remove the variable").Explains = true
 			}

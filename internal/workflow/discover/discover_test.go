@@ -43,6 +43,7 @@ func TestUsual(t *testing.T) {
 			"values.yaml": "image: x\ningress:\n  hosts:\n    - a\n", "map.yml": "kind: ConfigMap\ndata:\n  hosts: |\n    [a:children]\n",
 			"update-hosts.sh": "#!/bin/sh\n", "pyproject.toml": "[tool.black]\n",
 		}, "hosts"},
+		"one line of another kind":   {tree{"VERSION": "3.0.0\n", "CNAME": "docs.example.org\n", "group_vars/all": vars}, ""},
 		"the system's hosts file":    {tree{"hosts": "127.0.0.1\tlocalhost\n10.0.0.1 web1\n", "inventory.ini": web}, "inventory.ini"},
 		"a broken file, by its name": {tree{"hosts.yml": "all\n  hosts: [\n"}, "hosts.yml"},
 		"broken files, by their place": {tree{

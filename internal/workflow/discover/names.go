@@ -27,7 +27,8 @@ func isProgramName(name string) bool {
 func isOtherName(name string) bool {
 	const extensions = ".md .rst .adoc .html .j2 .jinja .jinja2 .tpl .tmpl .tftpl .template .erb .tf .tfstate .go .txtar .log .retry " +
 		".patch .diff .cue .jsonnet .png .jpg .pdf .gz .zip .bak .orig .old .swp .pyc .lock"
-	const toolFiles = "ansible.cfg makefile gnumakefile justfile dockerfile containerfile jenkinsfile vagrantfile pipfile gemfile rakefile"
+	const toolFiles = "ansible.cfg makefile gnumakefile justfile dockerfile containerfile jenkinsfile vagrantfile pipfile gemfile rakefile " +
+		"procfile brewfile version cname codeowners authors"
 	extension := filepath.Ext(name)
 	// Ansible would read hosts.yml.example as INI. It is there to be copied.
 	isYAMLSample := inventory.NamesSample(extension) && isYAMLName(strings.TrimSuffix(name, extension))

@@ -10,6 +10,7 @@ import (
 	"stocktake/internal/base/prose"
 	"stocktake/internal/workflow/project"
 	"stocktake/inventory"
+	"stocktake/playbooks"
 	"stocktake/validate"
 	"stocktake/validate/check"
 )
@@ -77,8 +78,10 @@ func (r Results) RequireInput() error {
 	var sources []string
 	for _, result := range r {
 		inv := result.Inventory
-		// Where only a script or a plugin knows the hosts, the plays are what there is to check.
-		if len(inv.Hosts())+len(inv.Definitions()) > 0 || result.Failed(false) || inv.MissingHosts() && len(result.Subject.Plays.Plays) > 0 {
+		// The plays are what there is to check where only a script or a plugin knows the hosts, or all are for localhost.
+		targets := result.Subject.Plays.Targets
+		needsHosts := slices.ContainsFunc(targets, func(t *playbooks.Target) bool { return len(t.Hosts) == 0 })
+		if len(inv.Hosts())+len(inv.Definitions()) > 0 || result.Failed(false) || len(targets) > 0 && (inv.MissingHosts() || !needsHosts) {
 			return nil
 		}
 		sources = append(sources, result.Environment.Sources.Paths...)

@@ -93,6 +93,16 @@ func TestAPlaybookThatIsNamedForAnEnvironmentIsCheckedWithThatOne(t *testing.T) 
 	}
 }
 
+func TestAnEmptyInventoryIsEnoughOnlyForPlaysOnLocalhost(t *testing.T) {
+	const local = "- {hosts: localhost, tasks: [ping: ]}\n"
+	for plays, enough := range map[string]bool{local: true, local + "- {hosts: all, tasks: [ping: ]}\n": false, "": false} {
+		err := checkAll(t, unsaved(t, map[string]string{"hosts": "# None.\n", "site.yml": plays})).RequireInput()
+		if (err == nil) != enough {
+			t.Errorf("with %q: %v", plays, err)
+		}
+	}
+}
+
 func TestNamesDoNotDependOnTheFolder(t *testing.T) {
 	w, err := Open(t.Context(), unsaved(t, map[string]string{
 		"a/ansible.cfg": "[defaults]\ninventory = hosts\n", "a/hosts": "w1\n",

@@ -1,6 +1,7 @@
 package plays
 
 import (
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -65,8 +66,11 @@ func wordAfter(s *check.Subject, from, end inventory.Position, word string, pass
 
 // isEvaluated reports whether Jinja is Ansible's, unlike that in another program's YAML or in a template that nothing names.
 func isEvaluated(s *check.Subject, expression *playbooks.Expression) bool {
-	return !s.Plays.IsInventory(expression.File) && (s.Plays.IsUsed(expression.File) || s.Plays.RoleOf(expression.File) != nil &&
-		(expression.Keyword != "" || strings.HasSuffix(expression.File.Path, ".j2")))
+	file := expression.File
+	// A role's own tests are run with other plugins and variables.
+	isOfRole := s.Plays.RoleOf(file) != nil && !strings.Contains(filepath.ToSlash(file.Path), "/tests/")
+	isJinja := expression.Keyword != "" || strings.HasSuffix(file.Path, ".j2")
+	return !s.Plays.IsInventory(file) && (s.Plays.IsUsed(file) || isOfRole && isJinja)
 }
 
 func shortName(use jinja.Use) string { return strings.TrimPrefix(use.Name, "ansible.builtin.") }
