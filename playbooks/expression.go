@@ -164,8 +164,16 @@ func (u Use) Rest() string {
 // Uses lists the places in plays, roles and templates that read a variable by its name.
 func (p *Project) Uses(name string) []Use { return p.uses[name] }
 
-// AllUses returns every place in plays, roles and templates that reads a variable, by name. Callers share the result.
-func (p *Project) AllUses() map[string][]Use { return p.uses }
+// AllUses yields every place in plays, roles and templates that reads a variable, by name, in the order of reading.
+func (p *Project) AllUses() iter.Seq2[string, []Use] {
+	return func(yield func(string, []Use) bool) {
+		for _, name := range p.usedNames {
+			if !yield(name, p.uses[name]) {
+				return
+			}
+		}
+	}
+}
 
 func (p *Project) findUses(ctx context.Context) {
 	expressions := slices.Collect(p.Expressions())
@@ -176,6 +184,9 @@ func (p *Project) findUses(ctx context.Context) {
 			return
 		}
 		for _, reference := range expression.Outline().References {
+			if p.uses[reference.Name] == nil {
+				p.usedNames = append(p.usedNames, reference.Name)
+			}
 			p.uses[reference.Name] = append(p.uses[reference.Name], Use{reference, expression})
 		}
 	}

@@ -54,6 +54,7 @@ type Project struct {
 	used      map[*File]bool
 	varsFiles []varsFile
 	uses      map[string][]Use
+	usedNames []string
 	hasTrees  bool
 
 	// tree answers for paths from its listings. It adds to them, hence the lock.

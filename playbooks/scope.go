@@ -4,6 +4,7 @@ import (
 	"iter"
 	"slices"
 	"sort"
+	"strings"
 
 	"stocktake/inventory"
 )
@@ -147,10 +148,17 @@ func (s Step) IsOptional() bool {
 	for outer := range s.enclosing() {
 		keywords := outer.keywords()
 		maySkip := outer.Scope.Handlers || outer.Scope.Possible || outer.Task != nil && outer.Task.InRescue ||
-			slices.Contains(commaList(keywords.Get("tags")), "never")
+			hasTag(keywords, "never")
 		if maySkip || keywords.Get("rescue") != nil || mayBeTrue(keywords.Get("ignore_errors")) {
 			return true
 		}
 	}
 	return s.Scope.Play.Conditional
+}
+
+func hasTag(keywords *inventory.Value, tag string) bool {
+	tags := keywords.Get("tags")
+	// Splitting them all would cost more than the rest of a step's check.
+	mentions := func(item *inventory.Value) bool { return strings.Contains(text(item), tag) }
+	return slices.ContainsFunc(asList(tags), mentions) && slices.Contains(commaList(tags), tag)
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 
 	"stocktake/internal/base/files"
@@ -100,6 +101,21 @@ func TestAnEmptyInventoryIsEnoughOnlyForPlaysOnLocalhost(t *testing.T) {
 		if (err == nil) != enough {
 			t.Errorf("with %q: %v", plays, err)
 		}
+	}
+}
+
+func TestFindingsAtOnePlaceComeInTheOrderOfTheTasks(t *testing.T) {
+	names := strings.Fields("pear fig plum lime date kiwi")
+	hosts, plays := "w1\nw2", "- hosts: all\n  tasks:\n"
+	for _, name := range names {
+		hosts, plays = hosts+" "+name+"=1", plays+"  - command: echo {{ "+name+" }}\n"
+	}
+	var got []string
+	for _, f := range checkAll(t, unsaved(t, map[string]string{"hosts": hosts, "site.yml": plays})).Findings() {
+		got = append(got, f.Variable)
+	}
+	if !slices.Equal(got, names) {
+		t.Errorf("got %v", got)
 	}
 }
 

@@ -81,14 +81,27 @@ func whereElseSet(s *check.Subject, target *playbooks.Target, name string) strin
 	if winners := s.Inventory.Winners(name); len(winners) > 0 {
 		return "for others, at " + winners[0].Definition.Pos.String()
 	}
-	if s.Others == nil {
-		return ""
-	}
-	for _, other := range s.Others() {
-		match, err := other.Match(target.Pattern)
-		if err == nil && len(match.Hosts) > 0 && match.Hosts[0].Definition(name) != nil {
-			return "in another environment, at " + match.Hosts[0].Definition(name).Pos.String()
+	for _, host := range counterparts(s, target.Pattern) {
+		if definition := host.Definition(name); definition != nil {
+			return "in another environment, at " + definition.Pos.String()
 		}
 	}
 	return ""
 }
+
+// counterparts lists the first host that a pattern matches in each other environment.
+func counterparts(s *check.Subject, pattern string) []*inventory.Host {
+	hosts, isKnown := knownCounterparts.Of(s)[pattern]
+	if isKnown || s.Others == nil {
+		return hosts
+	}
+	for _, other := range s.Others() {
+		if match, err := other.Match(pattern); err == nil && len(match.Hosts) > 0 {
+			hosts = append(hosts, match.Hosts[0])
+		}
+	}
+	knownCounterparts.Of(s)[pattern] = hosts
+	return hosts
+}
+
+var knownCounterparts = check.Share(func(*check.Subject) map[string][]*inventory.Host { return map[string][]*inventory.Host{} })
