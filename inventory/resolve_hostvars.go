@@ -71,11 +71,11 @@ func (v *hostVariables) Get(name string) *jinja.Value {
 		value = jinja.NewUndefined(name)
 	}
 	switch _, isSet := identity.(*Value); {
-	case value.Kind == jinja.Undefined && value.Fault.Cause == jinja.NotDefined:
-		value.Fault.Origin = host
+	case value.Kind == jinja.Undefined && value.Problem.Cause == jinja.NotDefined:
+		value.Problem.Origin = host
 	case value.Kind == jinja.Undefined && !e.engine.LazyParts: // Ansible hands on the template's own text, so no default applies.
-		return jinja.NewUnknown(value.Fault)
-	case isSet && value.Fault == nil:
+		return jinja.NewUnknown(value.Problem)
+	case isSet && value.Problem == nil:
 		v.latestName, v.latest = name, value
 	}
 	return value

@@ -31,8 +31,8 @@ func (o output) value(v *jinja.Value, secret bool) *Value {
 	if digits := v.HugeDigits(); digits != "" {
 		v = &jinja.Value{Kind: jinja.Float, Float: decimalFraction(digits).Float, Text: digits, Origin: v.Origin, Secret: v.Secret}
 	}
-	if v.Fault != nil {
-		return o.unknown(v.Fault)
+	if v.Problem != nil {
+		return o.unknown(v.Problem)
 	}
 	if v.Open() != nil {
 		return openValue(o.pos, v)
@@ -82,7 +82,7 @@ func (o output) value(v *jinja.Value, secret bool) *Value {
 // literal finishes a value that was read back from text. public is the same
 // part as it reads without the secrets, so whatever differs from it is secret.
 func (o output) literal(result *jinja.Result, v, public *Value) *Value {
-	fault := result.FaultIn(v.Text)
+	problem := result.ProblemIn(v.Text)
 	if public == nil || o.secret || public.Kind != v.Kind || len(public.Items) != len(v.Items) ||
 		public.Text != v.Text || public.Bool != v.Bool ||
 		!slices.EqualFunc(public.Entries, v.Entries, func(a, b Entry) bool { return a.Key == b.Key }) {
@@ -96,11 +96,11 @@ func (o output) literal(result *jinja.Result, v, public *Value) *Value {
 		if !v.Secret {
 			twin = public.Entries[i].Value
 		}
-		fault = cmp.Or(fault, result.FaultIn(entry.Key))
+		problem = cmp.Or(problem, result.ProblemIn(entry.Key))
 		v.Entries[i].Value, v.Entries[i].End = o.literal(result, entry.Value, twin), Position{}
 	}
-	if fault != nil {
-		return o.unknown(fault)
+	if problem != nil {
+		return o.unknown(problem)
 	}
 	if v.Kind == String { // There is no telling which of the strings it went into.
 		v.UnsetEnv = o.unsetEnv
@@ -108,29 +108,29 @@ func (o output) literal(result *jinja.Result, v, public *Value) *Value {
 	return v
 }
 
-// unknown returns the value for a fault. One that comes from another variable keeps its place.
-func (o output) unknown(fault *jinja.Fault) *Value {
-	origin, _ := fault.Origin.(*Value)
-	if fault.Cause == jinja.Inherited {
+// unknown returns the value for a problem. One that comes from another variable keeps its place.
+func (o output) unknown(problem *jinja.Problem) *Value {
+	origin, _ := problem.Origin.(*Value)
+	if problem.Cause == jinja.Inherited {
 		if origin.Pos.IsValid() {
 			return origin
 		}
 		return o.placed(origin)
 	}
-	if fault.UnsetEnv != "" {
-		return unknownValue(o.pos, NeedsLookup, fault.UnsetEnv, "it needs the environment variable "+fault.UnsetEnv+", which is not set")
+	if problem.UnsetEnv != "" {
+		return unknownValue(o.pos, NeedsLookup, problem.UnsetEnv, "it needs the environment variable "+problem.UnsetEnv+", which is not set")
 	}
 	cause := Invalid
-	switch fault.Cause {
+	switch problem.Cause {
 	case jinja.NotDefined:
 		cause = Undefined
 	case jinja.Unsupported:
 		cause = NeedsPlugin
 	}
-	unknown := unknownValue(o.pos, cause, fault.Name, fault.Message)
-	if unknown.Why.Limit = fault.Cause == jinja.Limit; origin.Is(Dict) {
+	unknown := unknownValue(o.pos, cause, problem.Name, problem.Message)
+	if unknown.Why.Limit = problem.Cause == jinja.Limit; origin.Is(Dict) {
 		unknown.Why.Dict = origin.Pos
-	} else if host, isHost := fault.Origin.(*Host); isHost {
+	} else if host, isHost := problem.Origin.(*Host); isHost {
 		unknown.Why.Host = host.Name
 	}
 	if o.secret && cause != Invalid { // The name is a part of the decrypted text.

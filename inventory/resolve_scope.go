@@ -105,7 +105,7 @@ func (e *evaluator) convert(v *Value) *jinja.Value {
 			return v.Why.open
 		}
 		if v.Why.Cause == Undefined && e.engine.UndefinedSpreads {
-			return &jinja.Value{Kind: jinja.Undefined, Fault: inherited(v).Fault}
+			return &jinja.Value{Kind: jinja.Undefined, Problem: inherited(v).Problem}
 		}
 		return inherited(v)
 	}
@@ -120,7 +120,7 @@ func (e *evaluator) convert(v *Value) *jinja.Value {
 }
 
 func inherited(unknown *Value) *jinja.Value {
-	return jinja.NewUnknown(&jinja.Fault{Cause: jinja.Inherited, Origin: unknown})
+	return jinja.NewUnknown(&jinja.Problem{Cause: jinja.Inherited, Origin: unknown})
 }
 
 // unavailable is a value that Ansible may have, but this machine has not.

@@ -61,10 +61,10 @@ func (s *viewScope) loneScalar(template *jinja.Template, out output) *Value {
 }
 
 func (s *viewScope) printed(template *jinja.Template, out output) *Value {
-	result, fault := s.engine.Render(template, s)
-	if fault != nil {
-		unknown := out.unknown(fault)
-		if fault.Cause == jinja.Limit {
+	result, problem := s.engine.Render(template, s)
+	if problem != nil {
+		unknown := out.unknown(problem)
+		if problem.Cause == jinja.Limit {
 			s.formula.runaway = unknown
 		}
 		return unknown
@@ -87,8 +87,8 @@ func (s *viewScope) printed(template *jinja.Template, out output) *Value {
 		}
 		return out.literal(&result, literal, public)
 	}
-	if fault := result.FaultIn(result.Text); fault != nil {
-		return out.unknown(fault)
+	if problem := result.ProblemIn(result.Text); problem != nil {
+		return out.unknown(problem)
 	}
 	text := &Value{
 		Kind: String, Text: result.Text, Pos: out.pos, end: out.end,

@@ -22,7 +22,7 @@ type Expression struct {
 
 	parsing sync.Once
 	outline jinja.Outline
-	fault   *jinja.Fault
+	problem *jinja.Problem
 }
 
 // Place says what a piece of Jinja is for.
@@ -43,7 +43,7 @@ func (e *Expression) parse() {
 		parse = jinja.ParseExpression
 	}
 	template := parse(e.Value.Text)
-	e.outline, e.fault = template.Outline(), template.Fault()
+	e.outline, e.problem = template.Outline(), template.Problem()
 }
 
 // Outline returns what the expression reads, and the plugins that it names.
@@ -52,10 +52,10 @@ func (e *Expression) Outline() *jinja.Outline {
 	return &e.outline
 }
 
-// Fault returns why the expression cannot be parsed, or nil.
-func (e *Expression) Fault() *jinja.Fault {
+// Problem returns why the expression cannot be parsed, or nil.
+func (e *Expression) Problem() *jinja.Problem {
 	e.parsing.Do(e.parse)
-	return e.fault
+	return e.problem
 }
 
 // Evaluate returns what the expression comes to among some variables.

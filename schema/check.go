@@ -88,7 +88,7 @@ func (c *check) checkTypes() {
 func (v *Values) CheckSetting(setting inventory.Setting) []Violation {
 	violations := v.strict.slot(setting.Definition.Name).violations(setting.Value, setting.Hosts)
 	for i, violation := range violations {
-		if !violation.Pos.IsValid() || violation.Fault == constraint.Deprecated && len(violation.Path) == 1 {
+		if !violation.Pos.IsValid() || violation.Cause == constraint.Deprecated && len(violation.Path) == 1 {
 			violations[i].Pos = setting.Definition.Pos
 		}
 	}

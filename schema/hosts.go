@@ -95,7 +95,7 @@ func (c *check) checkHosts(hosts []*inventory.Host) {
 		for i, host := range hosts {
 			c.Variables[host] = c.complete(host, given[i], declared)
 			for _, violation := range violations[i] {
-				if violation.Fault == constraint.UnknownKey && len(violation.Path) == 1 {
+				if violation.Cause == constraint.UnknownKey && len(violation.Path) == 1 {
 					// A closed host is not to blame for what no line of the inventory sets.
 					if host.Definition(violation.Path[0].Key) == nil {
 						continue

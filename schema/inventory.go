@@ -24,7 +24,7 @@ func (c *check) checkInventory(hosts []*inventory.Host) {
 	whole := &wholeCheck{check: c, hosts: hosts, typ: typ, budget: searchBudget}
 	checked, violations := whole.evaluate(hosts)
 	for _, violation := range violations {
-		if violation.Fault != constraint.BrokenRule || len(violation.Path) > 0 {
+		if violation.Cause != constraint.BrokenRule || len(violation.Path) > 0 {
 			c.Violations = append(c.Violations, c.reword(violation))
 		} else {
 			whole.locate(violation)

@@ -132,7 +132,7 @@ func (s *search) try(hosts []*inventory.Host) (broken *constraint.Violation, dec
 	_, violations := s.evaluate(hosts)
 	decided = true
 	for _, v := range violations {
-		if v.Fault == s.rule.Fault && len(v.Path) == 0 && v.Want == s.rule.Want {
+		if v.Cause == s.rule.Cause && len(v.Path) == 0 && v.Want == s.rule.Want {
 			return &v, true
 		}
 		decided = decided && (len(v.Path) < 2 || v.Path[0].Key != "groups" || !slices.Contains(s.rule.Reads, v.Path[1].Key))

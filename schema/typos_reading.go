@@ -201,7 +201,7 @@ func (r *readingCheck) checkComparison(variable, other ast.Expr) {
 }
 
 // refusal returns a violation if every type that the schema gives a variable refuses a value with a fault.
-func (r *readingCheck) refusal(name string, value *inventory.Value, fault constraint.Fault) *constraint.Violation {
+func (r *readingCheck) refusal(name string, value *inventory.Value, fault constraint.Cause) *constraint.Violation {
 	e := r.evaluator
 	definitions, declared := r.definitionsFor(nil), e.variable(name)
 	var refusal *constraint.Violation
@@ -217,7 +217,7 @@ func (r *readingCheck) refusal(name string, value *inventory.Value, fault constr
 		}
 		for _, typ := range types {
 			_, violations := typ.Check(value, constraint.Options{})
-			i := slices.IndexFunc(violations, func(v constraint.Violation) bool { return v.Fault == fault && !v.Notes.Warning })
+			i := slices.IndexFunc(violations, func(v constraint.Violation) bool { return v.Cause == fault && !v.Notes.Warning })
 			if i < 0 || typ.IsUnion() && fault == constraint.UnknownKey {
 				refusal = nil
 				return

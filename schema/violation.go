@@ -48,7 +48,7 @@ func (v Violation) Variable() string {
 
 // IsUnset reports whether the fault is that a variable is not set.
 func (v Violation) IsUnset() bool {
-	return v.Fault == constraint.MissingKey && len(v.Path) == 1 && v.Scope != OfInventory
+	return v.Cause == constraint.MissingKey && len(v.Path) == 1 && v.Scope != OfInventory
 }
 
 // Lookup returns what a name stands for in the schema's words on the violation:
@@ -74,13 +74,13 @@ func withoutOutranked(violations []Violation) []Violation {
 	type fault struct {
 		pos      inventory.Position
 		variable string
-		kind     constraint.Fault
+		kind     constraint.Cause
 	}
 	fatal := map[fault]bool{}
 	for _, v := range violations {
 		if !v.Notes.Warning && v.Value != nil && v.Scope == OfRule {
-			fatal[fault{v.Pos, v.Variable(), v.Fault}] = true
+			fatal[fault{v.Pos, v.Variable(), v.Cause}] = true
 		}
 	}
-	return slices.DeleteFunc(violations, func(v Violation) bool { return v.Notes.Warning && fatal[fault{v.Pos, v.Variable(), v.Fault}] })
+	return slices.DeleteFunc(violations, func(v Violation) bool { return v.Notes.Warning && fatal[fault{v.Pos, v.Variable(), v.Cause}] })
 }

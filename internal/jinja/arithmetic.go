@@ -86,7 +86,7 @@ func (v *Value) HugeDigits() string {
 // maxBits leaves room for any digest that a template turns into a number.
 const maxBits = 2048
 
-func tooLarge() *Fault { return unsupportedFault("so large a number") }
+func tooLarge() *Problem { return unsupportedProblem("so large a number") }
 
 // parseBigInt returns nil if the text is no number.
 func parseBigInt(digits string, base int) *Value {

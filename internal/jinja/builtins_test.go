@@ -22,7 +22,7 @@ func oddValues() []*Value {
 	}
 }
 
-// Whatever a builtin is given, it ends with a value or a Fault, and never crashes.
+// Whatever a builtin is given, it ends with a value or a Problem, and never crashes.
 func TestBuiltinsTakeAnything(t *testing.T) {
 	e, count := NewEngine(DialectOf(20, false), 1), len(oddValues())
 	operators := builtins{"slice": func(c *call) *Value {

@@ -110,10 +110,10 @@ func (f *frame) method(n *node, in *Value, args []argument) *Value {
 		}
 	}
 	switch {
-	case in.Fault != nil && f.UndefinedPassesFilters && !isObject:
+	case in.Problem != nil && f.UndefinedPassesFilters && !isObject:
 		return in
-	case in.Fault != nil:
-		return NewUnknown(in.Fault)
+	case in.Problem != nil:
+		return NewUnknown(in.Problem)
 	case in.IsDate:
 		unsupported("this use of a date")
 	case in.isMarkup:
@@ -133,7 +133,7 @@ func (f *frame) filter(written string, in *Value, args []argument) *Value {
 	case f.filters[name] == nil: // It may be a plugin of the project's own.
 		unsupported("the filter " + written)
 	case name == "default" || name == "d" || name == "mandatory":
-	case name == "ternary" && f.UndefinedPassesFilters && in.Fault != nil:
+	case name == "ternary" && f.UndefinedPassesFilters && in.Problem != nil:
 		return failureOf(in)
 	case name == "ternary":
 		need(in)
@@ -165,11 +165,11 @@ func (f *frame) passedOn(in *Value, args []argument) *Value {
 	if !f.UndefinedPassesFilters {
 		return nil
 	}
-	if in.Kind == Undefined && in.Fault != nil {
+	if in.Kind == Undefined && in.Problem != nil {
 		return in
 	}
 	for _, a := range args {
-		if a.Kind == Undefined && a.Fault != nil && a.keyword != "default" {
+		if a.Kind == Undefined && a.Problem != nil && a.keyword != "default" {
 			return a.Value
 		}
 	}

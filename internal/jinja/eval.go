@@ -46,9 +46,9 @@ func (f *frame) compute(n *node) *Value {
 	case opAttribute, opItem:
 		base := f.reach(n.parts[0])
 		if name := n.parts[1].name; n.op == opAttribute && f.hasMethod(base, name) { // A method hides a key of the same name.
-			return NewUnknown(unsupportedFault("the method " + name + " as a value"))
+			return NewUnknown(unsupportedProblem("the method " + name + " as a value"))
 		} else if n.op == opAttribute && hasPythonAttribute(base, name) {
-			return NewUnknown(unsupportedFault("the attribute " + name))
+			return NewUnknown(unsupportedProblem("the attribute " + name))
 		}
 		key := f.eval(n.parts[1])
 		return f.tracingFailure(func() *Value { return f.item(base, key, n.parts[0]) }, key, base)
@@ -92,7 +92,7 @@ func (f *frame) operate(operator string, left, right *Value) *Value {
 // hasPythonAttribute reports whether a name after a dot may be an attribute that Python gives the value, as in x.__class__.
 func hasPythonAttribute(v *Value, name string) bool {
 	switch {
-	case v.Fault != nil:
+	case v.Problem != nil:
 		return false
 	case strings.HasPrefix(name, "__") && strings.HasSuffix(name, "__"):
 		return true
@@ -104,12 +104,12 @@ func hasPythonAttribute(v *Value, name string) bool {
 // item returns base[key]. from is the expression of the base, or nil.
 func (f *frame) item(base, key *Value, from *node) *Value {
 	switch {
-	case base.Fault != nil:
+	case base.Problem != nil:
 		if o, isObject := objectOf[object](base); isObject {
-			return cmp.Or(o.member(key.Text), NewUnknown(base.Fault))
+			return cmp.Or(o.member(key.Text), NewUnknown(base.Problem))
 		}
 		return base
-	case key.Fault != nil:
+	case key.Problem != nil:
 		return failureOf(key)
 	case base.IsDate:
 		return memberOfDate(base.Text, key.Text)
@@ -130,7 +130,7 @@ func (f *frame) item(base, key *Value, from *node) *Value {
 		}
 	}
 	missing := f.missingKey(cmp.Or(from.path(), "a value"), key)
-	missing.Fault.Origin = base.Origin
+	missing.Problem.Origin = base.Origin
 	return missing
 }
 
@@ -173,7 +173,7 @@ func (f *frame) attribute(v, path *Value) *Value {
 }
 
 func (f *frame) slice(base *Value, bounds []argument) *Value {
-	if base.Fault != nil {
+	if base.Problem != nil {
 		return failureOf(base)
 	}
 	items := base.Items

@@ -68,7 +68,7 @@ func defaultFilter(c *call) *Value {
 		fail(Invalid, "it gives default %s where true or false belongs", flag.Kind)
 	}
 	// Once the filter is Ansible's own, it does not take an `if` without an `else` for undefined.
-	if c.in.Kind == Undefined && (c.in.Fault != nil || !c.UndefinedPassesFilters) || ifFalse && !truth(c.in) {
+	if c.in.Kind == Undefined && (c.in.Problem != nil || !c.UndefinedPassesFilters) || ifFalse && !truth(c.in) {
 		return fallback
 	}
 	return c.in

@@ -112,7 +112,7 @@ func memberOfDate(text, name string) *Value {
 	} else if t, err := time.Parse(time.DateOnly, text); err == nil && !slices.Contains(dateFields[3:], name) && name != "timestamp" {
 		member = date{t}.member(name)
 	}
-	return cmp.Or(member, NewUnknown(unsupportedFault("this use of a date")))
+	return cmp.Or(member, NewUnknown(unsupportedProblem("this use of a date")))
 }
 
 // A period is Python's timedelta.

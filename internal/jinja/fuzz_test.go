@@ -21,8 +21,8 @@ func FuzzParse(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		for _, template := range []*Template{Parse(text), ParseExpression(text)} {
-			if fault := template.Fault(); fault != nil && (fault.Message == "" || fault.Offset < 0 || fault.Offset > len(text)) {
-				t.Errorf("%+v has no words, or is not in the text", fault)
+			if problem := template.Problem(); problem != nil && (problem.Message == "" || problem.Offset < 0 || problem.Offset > len(text)) {
+				t.Errorf("%+v has no words, or is not in the text", problem)
 			}
 			names := template.Names()
 			for _, reference := range template.Outline().References {

@@ -49,13 +49,13 @@ func lookup(c *call) *Value {
 	c.rest(0)
 	found := c.try(func() *Value { return c.invoke(c.lookups, "the lookup", plugin, terms, options) })
 	switch {
-	case found.Fault != nil && ignoresErrors && found.Fault.Cause == Invalid && wantsList:
+	case found.Problem != nil && ignoresErrors && found.Problem.Cause == Invalid && wantsList:
 		return newList(nil)
-	case found.Fault != nil && ignoresErrors && found.Fault.Cause == Invalid:
+	case found.Problem != nil && ignoresErrors && found.Problem.Cause == Invalid:
 		return none()
-	case found.Fault != nil && ignoresErrors && found.Fault.Cause == NotDefined:
+	case found.Problem != nil && ignoresErrors && found.Problem.Cause == NotDefined:
 		c.unsupported()
-	case found.Fault != nil:
+	case found.Problem != nil:
 		return found
 	case wantsList:
 		return found
@@ -74,8 +74,8 @@ func (c *call) term(v *Value) *Value {
 	}
 	c.spend(len(v.Text))
 	t := c.Template(v.Text)
-	if t.fault != nil {
-		panic(t.fault)
+	if t.problem != nil {
+		panic(t.problem)
 	}
 	return c.captured(c.run(t.body, nil))
 }
@@ -123,7 +123,7 @@ func envLookup(c *call) *Value {
 		case v.UnsetEnv == nil || fallback == nil:
 			return v
 		case fallback.Kind == Undefined: // It may well be set where Ansible runs.
-			return NewUnknown(unsupportedFault("an environment variable that is not set"))
+			return NewUnknown(unsupportedProblem("an environment variable that is not set"))
 		default:
 			return fallback
 		}
@@ -150,7 +150,7 @@ func varsLookup(c *call) *Value {
 		switch v := c.item(variables, NewString(name), nil); {
 		case v.Kind != Undefined:
 			return v
-		case fallback != nil && v.Fault.Cause == NotDefined:
+		case fallback != nil && v.Problem.Cause == NotDefined:
 			return fallback
 		case c.UndefinedPassesFilters:
 			return v

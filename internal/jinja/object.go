@@ -10,7 +10,7 @@ type object interface {
 }
 
 func newObject(o object, what string) *Value {
-	return &Value{Kind: Unknown, Fault: unsupportedFault("this use of " + what), table: &table{object: o}}
+	return &Value{Kind: Unknown, Problem: unsupportedProblem("this use of " + what), table: &table{object: o}}
 }
 
 // objectOf returns the value's object if it is of a given type.
@@ -24,7 +24,7 @@ func objectOf[T object](v *Value) (o T, ok bool) {
 // failureOf returns the result of an operation on an Undefined, an Unknown or an object that it has no case for.
 func failureOf(operand *Value) *Value {
 	if _, isObject := objectOf[object](operand); isObject {
-		return NewUnknown(operand.Fault)
+		return NewUnknown(operand.Problem)
 	}
 	return operand
 }

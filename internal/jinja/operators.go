@@ -23,11 +23,11 @@ func (f *frame) binary(operator string, a, b *Value) *Value {
 	if operator == "~" {
 		return f.join([]*Value{a, b}, "")
 	}
-	if a.Fault != nil || b.Fault != nil {
+	if a.Problem != nil || b.Problem != nil {
 		if result := objectOperation(operator, a, b); result != nil {
 			return result
 		}
-		panic(cmp.Or(a.Fault, b.Fault))
+		panic(cmp.Or(a.Problem, b.Problem))
 	}
 	switch operator {
 	case "==", "!=":

@@ -9,8 +9,8 @@ import (
 type Template struct {
 	text string
 	body *node
-	// fault is set instead of body if the text could not be parsed.
-	fault        *Fault
+	// problem is set instead of body if the text could not be parsed.
+	problem      *Problem
 	isExpression bool
 	// changesValues is set if the template calls a method such as append.
 	changesValues bool
@@ -110,21 +110,21 @@ func ParseExpression(text string) *Template {
 
 func (t *Template) parse(source string, lex func(*lexer), read func(*parser) *node) {
 	l := &lexer{rest: source, size: len(source), tokens: make([]token, 0, min(4+len(source)/6, 256))}
-	if t.fault = catch(func() { lex(l) }); t.fault != nil {
-		t.fault.Offset = l.size - len(l.rest)
+	if t.problem = catch(func() { lex(l) }); t.problem != nil {
+		t.problem.Offset = l.size - len(l.rest)
 		return
 	}
 	p := &parser{tokens: l.tokens}
-	if t.fault = catch(func() { t.body = read(p) }); t.fault != nil {
-		if t.fault.Offset = len(source); len(p.tokens) > 0 {
-			t.fault.Offset = p.tokens[0].at
+	if t.problem = catch(func() { t.body = read(p) }); t.problem != nil {
+		if t.problem.Offset = len(source); len(p.tokens) > 0 {
+			t.problem.Offset = p.tokens[0].at
 		}
 	}
 	t.changesValues = p.changesValues
 }
 
-// Fault returns the reason why the template could not be parsed, or nil.
-func (t *Template) Fault() *Fault { return t.fault }
+// Problem returns the reason why the template could not be parsed, or nil.
+func (t *Template) Problem() *Problem { return t.problem }
 
 type parser struct {
 	tokens        []token

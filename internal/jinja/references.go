@@ -53,11 +53,11 @@ type Outline struct {
 	ComputesNames bool
 }
 
-// Outline is empty for a template with a Fault.
+// Outline is empty for a template with a Problem.
 func (t *Template) Outline() Outline {
 	w := outliner{seen: map[*node]bool{nil: true}}
 	at := place{locals: &localNames{}}
-	if t.isExpression && t.fault == nil {
+	if t.isExpression && t.problem == nil {
 		w.walk(t.body.parts[0].parts[0], at.tested())
 	} else {
 		w.walk(t.body, at)
@@ -70,7 +70,7 @@ func (t *Template) Outline() Outline {
 // Names lists the variables that the template may read, sorted. If it cannot be parsed, that is every word in it.
 func (t *Template) Names() []string {
 	names := each(t.Outline().References, func(r Reference) string { return r.Name })
-	if t.fault != nil {
+	if t.problem != nil {
 		names = strings.FieldsFunc(t.text, func(r rune) bool { return r < 0x80 && !isWordByte(byte(r)) })
 	}
 	slices.Sort(names)
@@ -90,7 +90,7 @@ func (t *Template) LoneName() string {
 // PrintedNames lists the variables of a template that does nothing but print them
 // among text, perhaps through filters that work on any value. For any other it returns false.
 func (t *Template) PrintedNames() (names []string, isSimple bool) {
-	if t.fault != nil {
+	if t.problem != nil {
 		return nil, false
 	}
 	harmless := []string{"lower", "upper", "trim", "string", "capitalize", "title", "quote", "b64encode", "md5", "sha1", "to_uuid"}

@@ -8,8 +8,8 @@ import (
 // sketchOutline spells each reference with ? if guarded, ~ if conditional, ! if tested for truth and @ if a host's.
 func sketchOutline(t *testing.T, template *Template) string {
 	t.Helper()
-	if template.fault != nil {
-		t.Fatalf("%s: %s", template.text, template.fault.Message)
+	if template.problem != nil {
+		t.Fatalf("%s: %s", template.text, template.problem.Message)
 	}
 	var words []string
 	outline := template.Outline()
@@ -68,8 +68,8 @@ func TestExpressionOutline(t *testing.T) {
 	if got, want := sketchOutline(t, condition), "a? a.b?~! c~ :defined |bool"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
-	if fault := ParseExpression("a == b c").Fault(); fault == nil || fault.Offset != 7 {
-		t.Errorf("got %+v, want a fault at 7", fault)
+	if problem := ParseExpression("a == b c").Problem(); problem == nil || problem.Offset != 7 {
+		t.Errorf("got %+v, want a problem at 7", problem)
 	}
 }
 

@@ -151,7 +151,7 @@ func (w *outliner) access(n *node, keys []*node, at place) {
 
 func constantKeys(keys []*node) (path []string) {
 	for _, key := range keys {
-		if key.op != opLiteral || key.value.Fault != nil { // A number may be too large for a key.
+		if key.op != opLiteral || key.value.Problem != nil { // A number may be too large for a key.
 			break
 		}
 		path = append(path, key.value.KeyText())

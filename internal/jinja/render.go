@@ -13,10 +13,10 @@ import (
 type Result struct {
 	// Value is set if that is one value that keeps its type, or that Ansible would read back from its text.
 	Value *Value
-	// Text has a mark in the place of each of the Faults. Public is the same,
+	// Text has a mark in the place of each of the Problems. Public is the same,
 	// but with a stand-in for each secret, if there are any and none shaped the whole.
 	Text, Public string
-	Faults       []*Fault
+	Problems     []*Problem
 	// Secret is set if a secret had a say, and Vaulted if one from a vault was read.
 	Secret, Vaulted bool
 	// UnsetEnv names an unset environment variable that went into Text.
@@ -27,41 +27,41 @@ type Result struct {
 	Verbatim bool
 }
 
-// mark is a character of Unicode's private area, which stands around the number of a Fault.
+// mark is a character of Unicode's private area, which stands around the number of a Problem.
 const mark = "\U000F5354"
 
 // standIn takes the place of a secret. As a number, it can be read inside quotes and outside.
 const standIn = "7305918264150937"
 
-// FaultIn returns the Fault whose mark is in a part of Text, or nil. Of several
+// ProblemIn returns the Problem whose mark is in a part of Text, or nil. Of several
 // it prefers one that is the template's own mistake.
-func (r *Result) FaultIn(text string) (found *Fault) {
-	if len(r.Faults) == 0 {
+func (r *Result) ProblemIn(text string) (found *Problem) {
+	if len(r.Problems) == 0 {
 		return nil
 	}
 	for n, part := range strings.Split(text, mark) {
 		i, err := strconv.Atoi(part)
-		if n%2 == 1 && err == nil && i >= 0 && i < len(r.Faults) && (found == nil || found.Cause > Limit && r.Faults[i].Cause <= Limit) {
-			found = r.Faults[i]
+		if n%2 == 1 && err == nil && i >= 0 && i < len(r.Problems) && (found == nil || found.Cause > Limit && r.Problems[i].Cause <= Limit) {
+			found = r.Problems[i]
 		}
 	}
 	return found
 }
 
-// Render evaluates a template. It returns a Fault if nothing of the result is known.
-func (e *Engine) Render(t *Template, scope Scope) (result Result, fault *Fault) {
-	if t.fault != nil {
-		return result, t.fault
+// Render evaluates a template. It returns a Problem if nothing of the result is known.
+func (e *Engine) Render(t *Template, scope Scope) (result Result, problem *Problem) {
+	if t.problem != nil {
+		return result, t.problem
 	}
 	f := &frame{Engine: e, template: t, scope: scope, locals: &locals{}}
-	fault = catch(func() { result = f.result(f.run(t.body, make([]piece, 0, len(t.body.parts)))) })
+	problem = catch(func() { result = f.result(f.run(t.body, make([]piece, 0, len(t.body.parts)))) })
 	result.Vaulted = f.readVault
-	return result, fault
+	return result, problem
 }
 
 func (f *frame) result(pieces []piece) Result {
 	if v := f.soleValue(pieces, f.template.isExpression); v != nil {
-		if v.Kind == Undefined && v.Fault == nil && !f.template.isExpression {
+		if v.Kind == Undefined && v.Problem == nil && !f.template.isExpression {
 			fail(Invalid, "its whole value is an `if` without an `else`, whose condition is false")
 		}
 		return Result{Value: f.settled(v), Secret: f.secret || slices.ContainsFunc(pieces, func(p piece) bool { return p.secret })}
@@ -145,11 +145,11 @@ func (f *frame) looksLikeText() bool {
 
 func (f *frame) printedOrMarked(v *Value, r *Result) string {
 	printed := f.try(func() *Value { return NewString(f.printed(v)) })
-	if printed.Fault == nil {
+	if printed.Problem == nil {
 		return printed.Text
 	}
-	r.Faults = append(r.Faults, printed.Fault)
-	return mark + strconv.Itoa(len(r.Faults)-1) + mark
+	r.Problems = append(r.Problems, printed.Problem)
+	return mark + strconv.Itoa(len(r.Problems)-1) + mark
 }
 
 func (f *frame) printed(v *Value) string {
@@ -157,7 +157,7 @@ func (f *frame) printed(v *Value) string {
 	case v.Kind == None && !f.Jinja2Native:
 		return ""
 	case f.NativeTypes && v.IsRange:
-		panic(unsupportedFault("a range as text"))
+		panic(unsupportedProblem("a range as text"))
 	case f.NativeTypes && (v.isSequence() || v.Kind == Dict):
 		return (&speller{frame: f, comma: ", ", colon: ": ", hasNoTuples: true}).spell(v)
 	default:

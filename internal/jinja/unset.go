@@ -50,26 +50,26 @@ func (f *frame) carryUnsetEnv(result *Value, operands ...*Value) *Value {
 }
 
 // tracingFailure runs an operation. If that fails on the text of an unset variable, the
-// Fault says so, since the template may well work where the variable is set.
+// Problem says so, since the template may well work where the variable is set.
 func (f *frame) tracingFailure(operation func() *Value, operands ...*Value) (result *Value) {
-	if !f.hasUnsetEnv || slices.ContainsFunc(operands, func(v *Value) bool { return v.Fault != nil }) {
+	if !f.hasUnsetEnv || slices.ContainsFunc(operands, func(v *Value) bool { return v.Problem != nil }) {
 		return operation()
 	}
 	name := unsetEnvAmong(operands)
 	if name == nil {
 		return operation()
 	}
-	traced := func(fault Fault) *Fault {
-		if fault.Cause == NotDefined || fault.Cause == Invalid {
-			fault.UnsetEnv = *name
+	traced := func(problem Problem) *Problem {
+		if problem.Cause == NotDefined || problem.Cause == Invalid {
+			problem.UnsetEnv = *name
 		}
-		return &fault
+		return &problem
 	}
-	if fault := catch(func() { result = operation() }); fault != nil {
-		panic(traced(*fault))
+	if problem := catch(func() { result = operation() }); problem != nil {
+		panic(traced(*problem))
 	}
-	if result.Kind == Undefined && result.Fault != nil {
-		return &Value{Kind: Undefined, Fault: traced(*result.Fault)}
+	if result.Kind == Undefined && result.Problem != nil {
+		return &Value{Kind: Undefined, Problem: traced(*result.Problem)}
 	}
 	return result
 }

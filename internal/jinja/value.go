@@ -13,7 +13,7 @@ const (
 	List
 	Tuple
 	Dict
-	// Undefined without a Fault is an `if` that lacks its `else`. It prints as nothing.
+	// Undefined without a Problem is an `if` that lacks its `else`. It prints as nothing.
 	Undefined
 	Unknown
 )
@@ -46,8 +46,8 @@ type Value struct {
 	Float float64
 	Text  string
 	// Items are those of a List or Tuple, or the values of a Dict.
-	Items []*Value
-	Fault *Fault
+	Items   []*Value
+	Problem *Problem
 	// Origin belongs to the Scope, which can tell by it what a template passed on unchanged.
 	Origin any
 	*table

@@ -184,7 +184,9 @@ func (entries Entries) Span() (span Versions) {
 }
 
 // IsAliasOf reports whether two entries set the same option, in any version.
-func (e Entry) IsAliasOf(other Entry) bool { return e.Option == other.Option && e.Plugin == other.Plugin }
+func (e Entry) IsAliasOf(other Entry) bool {
+	return e.Option == other.Option && e.Plugin == other.Plugin
+}
 
 // Aliases returns the entries of a kind that set the same option as this one, itself included.
 func (e Entry) Aliases(kind Kind) Entries { return All(kind).Where(e.IsAliasOf) }

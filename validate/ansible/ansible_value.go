@@ -32,16 +32,16 @@ var ansibleValue = &check.Rule{
 				if value.IsBlank() || value.Kind == inventory.Unknown || setting.Definition.Misread {
 					continue
 				}
-				fault := cmp.Or(faultOfValue(pass.Subject, name, entries, value), faultOfLogin(name, value))
-				if fault.want == "" || HasPlaceholder(name, value.Text) {
+				problem := cmp.Or(problemOfValue(pass.Subject, name, entries, value), problemOfLogin(name, value))
+				if problem.want == "" || HasPlaceholder(name, value.Text) {
 					continue
 				}
 				isUsed := slices.ContainsFunc(entries, func(entry catalogue.Entry) bool {
 					return entry.Plugin == "" || entry.Plugin == "connection/"+connectionOf(pass.Subject, setting.Hosts[0])
 				})
 				// Of the booleans, only this one is converted strictly.
-				fault.breaks = isUsed && (fault.breaks || name == "ansible_become")
-				fault.report(pass, check.AtSetting(setting), name, value)
+				problem.breaks = isUsed && (problem.breaks || name == "ansible_become")
+				problem.report(pass, check.AtSetting(setting), name, value)
 			}
 		}
 	}),
@@ -60,27 +60,27 @@ func findOutsideChoices(pass *check.Pass, name string, choices []string) {
 			if value.IsBlank() || value.Kind == inventory.Unknown || setting.Definition.Misread || strings.Contains(value.Text, ",") {
 				continue
 			}
-			if fault := faultOfType(catalogue.Entry{Choices: choices}, value); fault.want != "" {
-				fault.breaks = connectionOf(pass.Subject, setting.Hosts[0]) == "winrm"
-				fault.report(pass, check.AtSetting(setting), name, value)
+			if problem := problemOfType(catalogue.Entry{Choices: choices}, value); problem.want != "" {
+				problem.breaks = connectionOf(pass.Subject, setting.Hosts[0]) == "winrm"
+				problem.report(pass, check.AtSetting(setting), name, value)
 			}
 		}
 	}
 }
 
-// faultOfLogin finds what Ansible accepts and SSH does not.
-func faultOfLogin(name string, value *inventory.Value) valueFault {
+// problemOfLogin finds what Ansible accepts and SSH does not.
+func problemOfLogin(name string, value *inventory.Value) valueProblem {
 	switch text := value.KnownText(); {
 	case strings.HasSuffix(name, "_user") && value.Kind == inventory.Bool:
-		return valueFault{"a user's name", "the switch is called ansible_become; a name such as no needs quotes", false}
+		return valueProblem{"a user's name", "the switch is called ansible_become; a name such as no needs quotes", false}
 	case strings.HasSuffix(name, "private_key") && mask.IsPath(text):
-		return valueFault{"the key itself", "a path goes into ansible_ssh_private_key_file", false}
+		return valueProblem{"the key itself", "a path goes into ansible_ssh_private_key_file", false}
 	case strings.HasSuffix(name, "_user") && strings.HasSuffix(text, ","):
-		return valueFault{"a user's name", "remove the comma; only blanks separate the variables on a host line", false}
+		return valueProblem{"a user's name", "remove the comma; only blanks separate the variables on a host line", false}
 	case strings.HasSuffix(name, "private_key_file") && strings.HasSuffix(text, ".ppk"):
-		return valueFault{"a key that OpenSSH reads", "convert the key from PuTTY's format with puttygen", false}
+		return valueProblem{"a key that OpenSSH reads", "convert the key from PuTTY's format with puttygen", false}
 	case strings.HasSuffix(name, "private_key_file") && strings.HasPrefix(text, "-----BEGIN"):
-		return valueFault{"the path of a file", "save the key in a file, and name that", false}
+		return valueProblem{"the path of a file", "save the key in a file, and name that", false}
 	}
-	return valueFault{}
+	return valueProblem{}
 }

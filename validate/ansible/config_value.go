@@ -58,19 +58,19 @@ func findMisspeltInventory(pass *check.Pass) {
 func findFaultySetting(pass *check.Pass, entry inventory.ConfigEntry, entries catalogue.Entries) {
 	at := check.Place{Pos: entry.Pos, End: entry.End, Variable: entry.Key}
 	value := &inventory.Value{Kind: inventory.String, Text: strings.Trim(entry.Value, `"'`)}
-	fault := faultOfValue(pass.Subject, entries[0].Name, entries, value)
+	problem := problemOfValue(pass.Subject, entries[0].Name, entries, value)
 	// A plugin reads its settings only when it is used.
-	fault.breaks = fault.breaks && slices.ContainsFunc(entries, func(e catalogue.Entry) bool { return e.Plugin == "" })
+	problem.breaks = problem.breaks && slices.ContainsFunc(entries, func(e catalogue.Entry) bool { return e.Plugin == "" })
 
 	before, _, hasComment := strings.Cut(strings.ReplaceAll(value.Text, "\t", " "), " #")
 	isOn, isBoolean := booleanOf(&inventory.Value{Kind: inventory.String, Text: before})
 	switch {
 	case hasComment && isBoolean && !isOn && entries[0].Type == catalogue.Boolean: // It comes to false all the same.
-	case hasComment && (fault.want != "" || entries[0].Type == catalogue.List || !strings.Contains(strings.TrimSpace(before), " ")) &&
+	case hasComment && (problem.want != "" || entries[0].Type == catalogue.List || !strings.Contains(strings.TrimSpace(before), " ")) &&
 		entry.Key != "ansible_managed" && !strings.Contains(before, "\n"):
-		pass.Report(check.ErrorIf(fault.breaks), at, "the # and the comment after it become part of the value of "+entry.Key,
+		pass.Report(check.ErrorIf(problem.breaks), at, "the # and the comment after it become part of the value of "+entry.Key,
 			"move the comment to a line of its own")
-	case fault.want != "":
-		fault.report(pass, at, entry.Key, value)
+	case problem.want != "":
+		problem.report(pass, at, entry.Key, value)
 	}
 }

@@ -19,12 +19,12 @@ var hostAddress = &check.Rule{
 	Run: check.Infallible(func(pass *check.Pass) {
 		for _, name := range addressVariables {
 			for _, setting := range pass.Inventory.SampleSettings(name) {
-				text, fault := setting.Value.KnownText(), faultOfAddressValue(setting.Value)
-				if fault.what == "" || setting.Definition.Misread || HasPlaceholder(name, text) || inTypographicQuotes(text) {
+				text, problem := setting.Value.KnownText(), problemOfAddressValue(setting.Value)
+				if problem.what == "" || setting.Definition.Misread || HasPlaceholder(name, text) || inTypographicQuotes(text) {
 					continue
 				}
 				if host := setting.Hosts[0]; usesNetwork(connectionOf(pass.Subject, host)) && firstDefinition(host, addressVariables...).Name == name {
-					fault.report(pass, check.AtSetting(setting), name+" ", setting.Value)
+					problem.report(pass, check.AtSetting(setting), name+" ", setting.Value)
 				}
 			}
 		}
@@ -45,8 +45,8 @@ func holdsAddress(name string) bool {
 }
 
 func findFaultyName(pass *check.Pass, host *inventory.Host) {
-	fault := faultOfAddress(host.Name)
-	if fault.what == "" {
+	problem := problemOfAddress(host.Name)
+	if problem.what == "" {
 		return
 	}
 	at := check.Place{Pos: host.Pos, Hosts: []*inventory.Host{host}}
@@ -58,10 +58,10 @@ func findFaultyName(pass *check.Pass, host *inventory.Host) {
 	case isMisreadHost(host) || invisibleIn(host.Name) >= 0 || HasPlaceholder("", host.Name):
 	case lacks(host, addressVariables...) && usesNetwork(connectionOf(pass.Subject, host)):
 		// A play may choose another connection, for which the name is only a label.
-		fault.breaks = fault.breaks && !playsSet(pass.Subject, "connection", "ansible_connection", "ansible_host")
-		fault.report(pass, at, "the host name ", name)
+		problem.breaks = problem.breaks && !playsSet(pass.Subject, "connection", "ansible_connection", "ansible_host")
+		problem.report(pass, at, "the host name ", name)
 	case strings.HasSuffix(host.Name, ",") || strings.Count(host.Name, "[") != strings.Count(host.Name, "]"):
-		fault.breaks = false
-		fault.report(pass, at, "the host name ", name)
+		problem.breaks = false
+		problem.report(pass, at, "the host name ", name)
 	}
 }

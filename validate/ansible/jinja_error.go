@@ -37,7 +37,7 @@ var jinjaError = &check.Rule{
 // one that a play sets too, or a null that a file which was not read may fill in.
 func mayGetOtherInput(s *check.Subject, failure *jinjaFailure) bool {
 	definition := failure.definition
-	if slices.ContainsFunc(definition.Templates(), func(text string) bool { return jinja.Parse(text).Fault() != nil }) {
+	if slices.ContainsFunc(definition.Templates(), func(text string) bool { return jinja.Parse(text).Problem() != nil }) {
 		return false
 	}
 	return slices.ContainsFunc(s.References(definition), func(name string) bool {

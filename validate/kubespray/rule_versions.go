@@ -139,7 +139,7 @@ var unsupportedVersionRule = &check.Rule{
 	Fix: "Choose the version that the message suggests, or remove the variable to get the release's own.",
 	Run: eachVersion(func(pass *check.Pass, setting check.Setting, wanted string) {
 		name := setting.Definition.Name
-		if problem, help := versionFault(pass.Subject, setting.Hosts[0], name, wanted); problem != "" &&
+		if problem, help := versionProblem(pass.Subject, setting.Hosts[0], name, wanted); problem != "" &&
 			!isAccepted(pass.Subject, name, setting.Value.Text) {
 			pass.Report(check.ErrorIf(!isIdle(pass.Subject, name)), setting.At(setting.Value),
 				fmt.Sprintf("%s is %s, but %s %s", name, check.Quote(setting.Value), pass.Release, problem), help)
@@ -147,7 +147,7 @@ var unsupportedVersionRule = &check.Rule{
 	}),
 }
 
-func versionFault(s *check.Subject, host *inventory.Host, name, text string) (problem, help string) {
+func versionProblem(s *check.Subject, host *inventory.Host, name, text string) (problem, help string) {
 	oldest, newest := known.List(s.Release, known.OldestKubernetes)[0], known.List(s.Release, known.DefaultKubernetes)[0]
 	switch {
 	case name == kubeVersion && len(version.Numbers(text)) > 2 && !installsMinor(s.Release, text) && !s.Sets("kube_version_min_required"):

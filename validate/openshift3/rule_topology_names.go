@@ -32,7 +32,7 @@ func (c *Cluster) faultyHostNames(pass *check.Pass) {
 			if setting.Value.KnownText() == "" {
 				continue
 			}
-			if severity, problem, help := c.hostNameFault(setting.Setting); problem != "" && !ansible.HasPlaceholder(name, setting.Value.Text) {
+			if severity, problem, help := c.hostNameProblem(setting.Setting); problem != "" && !ansible.HasPlaceholder(name, setting.Value.Text) {
 				pass.Report(severity, setting.At(setting.Value), name+" "+problem, help)
 			}
 		}
@@ -61,7 +61,7 @@ func (c *Cluster) oddNodeNames(pass *check.Pass) {
 		"a node's host name must be a DNS name in lower case: letters, digits, hyphens and dots")
 }
 
-func (c *Cluster) hostNameFault(setting inventory.Setting) (severity check.Severity, problem, help string) {
+func (c *Cluster) hostNameProblem(setting inventory.Setting) (severity check.Severity, problem, help string) {
 	name, text := setting.Definition.Name, setting.Value.Text
 	namesNode := slices.Contains(nodeNameVariables(), name) && slices.ContainsFunc(setting.Hosts, isNode)
 	longest := 253

@@ -42,7 +42,7 @@ func joinMissing(all []wording) []wording {
 
 func missTogether(a, b wording) bool {
 	isPlain := func(w wording) bool {
-		return w.Fault == constraint.MissingKey && w.Notes.Message == "" && len(w.Choices) == 0 && w.Scope != schema.OfInventory
+		return w.Cause == constraint.MissingKey && w.Notes.Message == "" && len(w.Choices) == 0 && w.Scope != schema.OfInventory
 	}
 	return isPlain(a) && isPlain(b) && a.Dict == b.Dict && a.Pos == b.Pos && a.Notes.Warning == b.Notes.Warning &&
 		a.Notes.Rule == b.Notes.Rule && slices.Equal(a.parentPath(), b.parentPath()) && slices.Equal(a.Hosts, b.Hosts)

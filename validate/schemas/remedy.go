@@ -79,5 +79,5 @@ func suits(s *check.Subject, definition *inventory.Definition, name string, host
 	}
 	violations := s.Typed().CheckValue(name, hosts[0].Var(definition.Name))
 	return !slices.ContainsFunc(hosts, func(host *inventory.Host) bool { return host.Definition(name) != nil }) &&
-		!slices.ContainsFunc(violations, func(violation schema.Violation) bool { return violation.Fault == constraint.WrongKind })
+		!slices.ContainsFunc(violations, func(violation schema.Violation) bool { return violation.Cause == constraint.WrongKind })
 }

@@ -14,7 +14,7 @@ var userSchema = &check.Rule{
 	Summary: "The inventory breaks a schema of your own.",
 	Why:     "The folders given with `--schema` say what your playbooks or your team expect of an inventory.",
 	Fix:     "Change the inventory as the message says. The help is the comment on the schema's field.",
-	Run:     reportViolations(func(v schema.Violation) bool { return v.Fault != constraint.Deprecated }),
+	Run:     reportViolations(func(v schema.Violation) bool { return v.Cause != constraint.Deprecated }),
 }
 
 var userSchemaDeprecated = &check.Rule{
@@ -22,7 +22,7 @@ var userSchemaDeprecated = &check.Rule{
 	Summary: "A schema of your own marks a variable or key as deprecated.",
 	Why:     "The field has the attribute `@deprecated`, so whoever keeps the schema means to retire it.",
 	Fix:     "Do as the message says, or remove the variable.",
-	Run:     reportViolations(func(v schema.Violation) bool { return v.Fault == constraint.Deprecated }),
+	Run:     reportViolations(func(v schema.Violation) bool { return v.Cause == constraint.Deprecated }),
 }
 
 var userSchemaTypo = &check.Rule{

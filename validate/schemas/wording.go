@@ -28,7 +28,7 @@ type wording struct {
 func (w wording) report(pass *check.Pass, at check.Place) *check.Finding {
 	help := w.expand(w.Notes.Help)
 	switch {
-	case w.Fault == constraint.MissingKey && len(w.Choices) == 1:
+	case w.Cause == constraint.MissingKey && len(w.Choices) == 1:
 		help = prose.Then(typoHelp(w.Choices[0]), cmp.Or(help, w.Notes.Doc))
 	case help == "":
 		help = prose.Then(w.hint(), w.Notes.Doc)
@@ -41,7 +41,7 @@ func (w wording) report(pass *check.Pass, at check.Place) *check.Finding {
 		pass = pass.For(w.Notes.Rule)
 	}
 	f := pass.Report(check.ErrorIf(!w.Notes.Warning), at, message, help)
-	f.Confidential = w.Fault == constraint.NotVaulted
+	f.Confidential = w.Cause == constraint.NotVaulted
 	return f
 }
 
@@ -49,7 +49,7 @@ func typoHelp(written string) string { return "is " + written + " a typo for it?
 
 func (w wording) message() string {
 	last := len(w.Path) - 1
-	switch w.Fault {
+	switch w.Cause {
 	case constraint.MissingKey:
 		if owner := w.subject(w.Path[:last]); owner != "" {
 			return owner + " has no " + w.key(last)
@@ -94,16 +94,16 @@ func (w wording) brokenRule() string {
 // found says what the faulty value is, or nothing if that would not help.
 func (w wording) found() string {
 	switch text := w.quoted(); {
-	case w.Fault == constraint.WrongValue && (w.Value.Kind == inventory.List || w.Value.Kind == inventory.Dict):
+	case w.Cause == constraint.WrongValue && (w.Value.Kind == inventory.List || w.Value.Kind == inventory.Dict):
 		return ""
 	case w.Value.Is(inventory.String) && w.Value.Text == "":
 		return "empty"
 	case text != mask.Hidden && text != check.Unquotable:
-		if w.Fault == constraint.WrongKind && w.Value.Is(inventory.String) {
+		if w.Cause == constraint.WrongKind && w.Value.Is(inventory.String) {
 			return "the text " + text
 		}
 		return text
-	case w.Fault == constraint.WrongKind && w.Value.Is(inventory.String):
+	case w.Cause == constraint.WrongKind && w.Value.Is(inventory.String):
 		return "text"
 	default:
 		return ""
@@ -120,7 +120,7 @@ func (w wording) quoted() string {
 
 // key returns a key of the path. That of a decrypted dict is as secret as its values.
 func (w wording) key(step int) string {
-	if w.Fault == constraint.UnknownKey && w.Value.Secret {
+	if w.Cause == constraint.UnknownKey && w.Value.Secret {
 		return mask.Hidden
 	}
 	return w.Path[step].Key
@@ -185,7 +185,7 @@ func (w wording) placeholder(name string) (text string, known bool) {
 
 // hint suggests what to write, where the violation itself shows it.
 func (w wording) hint() string {
-	switch w.Fault {
+	switch w.Cause {
 	case constraint.MissingKey:
 		return "add " + w.lastKey() + ", which must " + w.Want
 	case constraint.UnknownKey:

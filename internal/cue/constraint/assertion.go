@@ -60,7 +60,7 @@ func (w *walker) reportAssertion(f *field, at place) {
 
 // reportRule places a broken rule at the first of the dict's values that it reads.
 func (w *walker) reportRule(at place, name string, reads []string) {
-	violation := Violation{Fault: BrokenRule, Pos: at.dict.Pos, Want: name, Reads: reads}
+	violation := Violation{Cause: BrokenRule, Pos: at.dict.Pos, Want: name, Reads: reads}
 	for _, key := range reads {
 		if value := at.dict.Get(key); value != nil && value.Pos.IsValid() {
 			violation.Pos = value.Pos

@@ -15,13 +15,13 @@ func (w *walker) checkAttributes(t *Type, entry inventory.Entry, at place) {
 	notes := t.analyse().notes
 	if notes.vaulted {
 		if plain := firstInTheClear(entry.Value); plain != nil {
-			w.report(at.noting(notes), Violation{Fault: NotVaulted, Pos: plain.Pos})
+			w.report(at.noting(notes), Violation{Cause: NotVaulted, Pos: plain.Pos})
 		}
 	}
 	if notes.deprecated {
 		at = at.noting(notes)
 		at.notes.Warning, at.notes.Message = true, ""
-		w.report(at, Violation{Fault: Deprecated, Pos: cmp.Or(entry.Pos, entry.Value.Pos), Value: entry.Value, Want: notes.deprecation})
+		w.report(at, Violation{Cause: Deprecated, Pos: cmp.Or(entry.Pos, entry.Value.Pos), Value: entry.Value, Want: notes.deprecation})
 	}
 }
 

@@ -19,7 +19,7 @@ func (w *walker) refuse(t *Type, value *inventory.Value, outer place) *inventory
 			spelt = others[0]
 		}
 	}
-	violation := Violation{Fault: WrongValue, Pos: value.Pos, Value: value, Want: t.want(), Choices: t.Choices()}
+	violation := Violation{Cause: WrongValue, Pos: value.Pos, Value: value, Want: t.want(), Choices: t.Choices()}
 	refusing, found := t.refusingTerm(spelt)
 	if found {
 		at.notes.Warning = refusing.notes.Warning || outer.notes.Warning
@@ -28,12 +28,12 @@ func (w *walker) refuse(t *Type, value *inventory.Value, outer place) *inventory
 	}
 	switch {
 	case found && refusing.forbids():
-		violation.Fault = Forbidden
+		violation.Cause = Forbidden
 		if at.notes.Message == "" {
 			at.notes.Message, _ = t.source.errorText(refusing.value)
 		}
 	case t.kinds&kindOf(spelt) == 0:
-		violation.Fault = WrongKind
+		violation.Cause = WrongKind
 		for kind := range inventory.Unknown {
 			if t.kinds&kindOf(&inventory.Value{Kind: kind}) != 0 {
 				violation.Kinds = append(violation.Kinds, kind)

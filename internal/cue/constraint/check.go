@@ -170,9 +170,9 @@ func distance(violations []Violation, at place) int {
 		switch depth := len(violation.Path) - len(at.path); {
 		case depth == 0:
 			total += 1000
-		case depth == 1 && violation.Fault == WrongValue && len(violation.Choices) == 1:
+		case depth == 1 && violation.Cause == WrongValue && len(violation.Choices) == 1:
 			total += 100
-		case depth == 1 && violation.Fault == UnknownKey:
+		case depth == 1 && violation.Cause == UnknownKey:
 			total += 10
 		default:
 			total++

@@ -48,7 +48,7 @@ func TestCheckRespellsAndFillsIn(t *testing.T) {
 }
 
 func TestCheckListsEveryViolation(t *testing.T) {
-	faults := map[Fault]string{
+	faults := map[Cause]string{
 		WrongKind: "kind", WrongValue: "value", MissingKey: "missing", UnknownKey: "unknown",
 		Forbidden: "forbidden", Deprecated: "deprecated", BrokenRule: "rule", NotVaulted: "clear",
 	}
@@ -78,7 +78,7 @@ func TestCheckListsEveryViolation(t *testing.T) {
 			for _, step := range v.Path {
 				place += step.Key + strings.TrimPrefix(fmt.Sprint(step.Item), "0") + " "
 			}
-			got = append(got, place+faults[v.Fault]+": "+v.Want)
+			got = append(got, place+faults[v.Cause]+": "+v.Want)
 		}
 		if text := strings.Join(got, "; "); text != c.want {
 			t.Errorf("%s: got %s", c.typ, text)

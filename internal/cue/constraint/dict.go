@@ -52,7 +52,7 @@ func (w *walker) checkEntry(t *Type, entry inventory.Entry, at place) *inventory
 		return w.check(f.typ, entry.Value, here)
 	}
 	here.notes.Warning = here.notes.Warning || at.notes.toleratesKeys
-	w.report(here, Violation{Fault: UnknownKey, Pos: entry.Pos, Value: entry.Value, Choices: t.Fields()})
+	w.report(here, Violation{Cause: UnknownKey, Pos: entry.Pos, Value: entry.Value, Choices: t.Fields()})
 	return w.standIn(entry.Value, here)
 }
 
@@ -82,7 +82,7 @@ func (w *walker) fillIn(t *Type, dict *inventory.Value, at place) bool {
 			continue
 		}
 		here := at.enter(Step{Key: f.name}).noting(f.typ.analyse().notes)
-		w.report(here, Violation{Fault: MissingKey, Pos: dict.Pos, Want: f.typ.want()})
+		w.report(here, Violation{Cause: MissingKey, Pos: dict.Pos, Want: f.typ.want()})
 		complete = complete && here.notes.Warning
 	}
 	return complete
@@ -93,11 +93,11 @@ func (w *walker) joinMisspeltKeys(dict *inventory.Value, from int) {
 	key := func(v Violation) string { return v.Path[len(v.Path)-1].Key }
 	for i := len(w.violations) - 1; i >= from && w.options.Nearest != nil; i-- {
 		missing := &w.violations[i]
-		if missing.Fault != MissingKey || missing.Dict != dict || missing.Choices != nil {
+		if missing.Cause != MissingKey || missing.Dict != dict || missing.Choices != nil {
 			continue
 		}
 		if j := slices.IndexFunc(w.violations[from:i], func(v Violation) bool {
-			return v.Fault == UnknownKey && v.Dict == dict && !v.Value.Secret && w.options.Nearest(key(v), v.Choices) == key(*missing)
+			return v.Cause == UnknownKey && v.Dict == dict && !v.Value.Secret && w.options.Nearest(key(v), v.Choices) == key(*missing)
 		}); j >= 0 {
 			missing.Pos, missing.Choices = w.violations[from+j].Pos, []string{key(w.violations[from+j])}
 			w.violations = slices.Delete(w.violations, from+j, from+j+1)

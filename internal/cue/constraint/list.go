@@ -77,7 +77,7 @@ func (w *walker) checkList(t *Type, list *inventory.Value, at place) *inventory.
 		if types.rest != nil {
 			count = "at least " + count
 		}
-		w.report(at, Violation{Fault: WrongValue, Pos: list.Pos, Value: list, Want: "have " + count})
+		w.report(at, Violation{Cause: WrongValue, Pos: list.Pos, Value: list, Want: "have " + count})
 		return w.standIn(list, at)
 	}
 	checked := *list

@@ -4,13 +4,13 @@ import (
 	"stocktake/inventory"
 )
 
-// Fault classifies a Violation.
-type Fault uint8
+// Cause classifies a Violation.
+type Cause uint8
 
 // The ways in which a value breaks a type.
 const (
 	// WrongKind is text where a list is wanted, or the like.
-	WrongKind Fault = iota
+	WrongKind Cause = iota
 	// WrongValue is of the right kind, but out of bounds.
 	WrongValue
 	// MissingKey is a dict without a key that it needs.
@@ -31,7 +31,7 @@ const (
 // Violation is one way in which a value breaks a type. Only Value and Dict hold
 // anything from the inventory that may be secret.
 type Violation struct {
-	Fault Fault
+	Cause Cause
 	// Root is what the schema calls the value that was checked, if anything.
 	Root string
 	// Path leads to the faulty value. It ends in the key that is missing or unknown.

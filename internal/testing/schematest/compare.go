@@ -98,7 +98,7 @@ func compareTypes(t *testing.T, s *schema.Schema, release string, whole cue.Valu
 		}
 		for _, sample := range slices.Concat(common, choicesOf(field)) {
 			violations := slices.DeleteFunc(values.CheckValue(name, sample), func(v schema.Violation) bool {
-				return v.Fault == constraint.Deprecated
+				return v.Cause == constraint.Deprecated
 			})
 			switch typed := values.Convert(name, sample); {
 			case typed == nil:

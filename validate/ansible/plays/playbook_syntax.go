@@ -25,40 +25,40 @@ var playbookSyntax = &check.Rule{
 			}
 		}
 		for expression := range pass.Plays.Expressions() {
-			if fault := expression.Fault(); fault != nil && fault.Cause == jinja.Invalid {
-				reportFault(pass, expression, fault)
+			if problem := expression.Problem(); problem != nil && problem.Cause == jinja.Invalid {
+				reportProblem(pass, expression, problem)
 			}
 		}
 		if len(pass.Plays.RunTimeGroups()) > 0 {
-			findFaultsOfRunTimeGroups(pass)
+			findProblemsOfRunTimeGroups(pass)
 		}
 	}),
 }
 
 const faultHelp = "correct it; text that only looks like Jinja goes between {% raw %} and {% endraw %}"
 
-// findFaultsOfRunTimeGroups looks at the Jinja that the rule jinja-error has no host to evaluate on.
-func findFaultsOfRunTimeGroups(pass *check.Pass) {
+// findProblemsOfRunTimeGroups looks at the Jinja that the rule jinja-error has no host to evaluate on.
+func findProblemsOfRunTimeGroups(pass *check.Pass) {
 	for _, definition := range pass.Inventory.Definitions() {
 		for _, template := range definition.Value.Templates() {
 			if !isOfRunTimeGroup(pass.Subject, definition) {
 				break
 			}
-			if fault := jinja.Parse(template.Text).Fault(); fault != nil && fault.Cause == jinja.Invalid {
-				pass.Warn(check.AtValue(definition, template, nil), definition.Name+" cannot be evaluated: "+fault.Message, faultHelp)
+			if problem := jinja.Parse(template.Text).Problem(); problem != nil && problem.Cause == jinja.Invalid {
+				pass.Warn(check.AtValue(definition, template, nil), definition.Name+" cannot be evaluated: "+problem.Message, faultHelp)
 			}
 		}
 	}
 }
 
-func reportFault(pass *check.Pass, expression *playbooks.Expression, fault *jinja.Fault) {
+func reportProblem(pass *check.Pass, expression *playbooks.Expression, problem *jinja.Problem) {
 	// A file among the templates that no task names may be for another program, and a task's name may hold anything.
 	if !pass.Plays.IsUsed(expression.File) || expression.Keyword == "name" ||
 		pass.Plays.IsInventory(expression.File) || hasEscapedArguments(expression) {
 		return
 	}
-	pass.Report(check.ErrorIf(isAlwaysEvaluated(pass.Subject, expression)), check.Place{Pos: expression.Pos(fault.Offset)},
-		"this cannot be evaluated: "+fault.Message, faultHelp)
+	pass.Report(check.ErrorIf(isAlwaysEvaluated(pass.Subject, expression)), check.Place{Pos: expression.Pos(problem.Offset)},
+		"this cannot be evaluated: "+problem.Message, faultHelp)
 }
 
 // hasEscapedArguments reports whether a module's key=value line has escaped quotes, which Ansible undoes before Jinja sees them.

@@ -51,7 +51,7 @@ func (a *Analyzer) newQuery(ctx context.Context, snapshot Snapshot, at protocol.
 		r = a.read(ctx, snapshot, q.standIns)
 	}
 	readers, inInventory := r.readersOf(q.file.path)
-	q.inInventory, q.parsed = inInventory, len(readers) > 0 && !isBroken && !hasFault(readers[0].plays.File(q.file.path))
+	q.inInventory, q.parsed = inInventory, len(readers) > 0 && !isBroken && !hasProblem(readers[0].plays.File(q.file.path))
 	if len(readers) == 0 {
 		readers = r.where(func(e *environment) bool {
 			return files.Within(files.Resolve(r, e.Root), files.Resolve(r, q.file.path))
@@ -72,8 +72,8 @@ func (a *Analyzer) newQuery(ctx context.Context, snapshot Snapshot, at protocol.
 	return q, ctx.Err()
 }
 
-func hasFault(file *playbooks.File) bool {
-	return file != nil && slices.ContainsFunc(file.Expressions(), func(e *playbooks.Expression) bool { return e.Fault() != nil })
+func hasProblem(file *playbooks.File) bool {
+	return file != nil && slices.ContainsFunc(file.Expressions(), func(e *playbooks.Expression) bool { return e.Problem() != nil })
 }
 
 func newView(ctx context.Context, e *environment, runaways []Runaway) (*view, error) {

@@ -2,10 +2,10 @@ package jinja
 
 import "fmt"
 
-// Cause classifies a Fault.
+// Cause classifies a Problem.
 type Cause uint8
 
-// The causes of a Fault.
+// The causes of a Problem.
 const (
 	// NotDefined is a variable or key that does not exist.
 	NotDefined Cause = iota
@@ -19,9 +19,9 @@ const (
 	Inherited
 )
 
-// Fault says why there is no value. Inside the package it travels as a panic,
+// Problem says why there is no value. Inside the package it travels as a panic,
 // which spares every operator and filter an error check.
-type Fault struct {
+type Problem struct {
 	Cause Cause
 	// Name is the variable that is not defined, or a path such as groups.web.
 	Name string
@@ -36,20 +36,20 @@ type Fault struct {
 }
 
 func fail(cause Cause, format string, args ...any) {
-	panic(&Fault{Cause: cause, Message: fmt.Sprintf(format, args...)})
+	panic(&Problem{Cause: cause, Message: fmt.Sprintf(format, args...)})
 }
 
-func unsupported(what string) { panic(unsupportedFault(what)) }
+func unsupported(what string) { panic(unsupportedProblem(what)) }
 
-func unsupportedFault(what string) *Fault {
-	return &Fault{Cause: Unsupported, Name: what, Message: "it needs " + what + ", which is not evaluated here"}
+func unsupportedProblem(what string) *Problem {
+	return &Problem{Cause: Unsupported, Name: what, Message: "it needs " + what + ", which is not evaluated here"}
 }
 
-// catch returns the Fault that ends a function, or nil.
-func catch(do func()) (fault *Fault) {
+// catch returns the Problem that ends a function, or nil.
+func catch(do func()) (problem *Problem) {
 	defer func() {
 		if thrown := recover(); thrown != nil {
-			if fault, _ = thrown.(*Fault); fault == nil {
+			if problem, _ = thrown.(*Problem); problem == nil {
 				panic(thrown)
 			}
 		}
@@ -61,31 +61,31 @@ func catch(do func()) (fault *Fault) {
 // try turns a failure into an Unknown, so that it affects only what uses it.
 func (f *frame) try(compute func() *Value) (v *Value) {
 	depth, locals := f.depth, f.locals
-	fault := catch(func() { v = compute() })
-	if fault == nil {
+	problem := catch(func() { v = compute() })
+	if problem == nil {
 		return v
 	}
-	if fault.Cause == Limit {
-		panic(fault)
+	if problem.Cause == Limit {
+		panic(problem)
 	}
 	f.depth, f.locals = depth, locals
-	return NewUnknown(fault)
+	return NewUnknown(problem)
 }
 
 // NewUnknown returns a value that may exist but cannot be had. Not even default() gets past it.
-func NewUnknown(fault *Fault) *Value { return &Value{Kind: Unknown, Fault: fault} }
+func NewUnknown(problem *Problem) *Value { return &Value{Kind: Unknown, Problem: problem} }
 
 // NewUndefined returns the value of a name that does not exist.
 func NewUndefined(name string) *Value { return undefined(name, name+" is not defined") }
 
 func undefined(name, message string) *Value {
-	return &Value{Kind: Undefined, Fault: &Fault{Cause: NotDefined, Name: name, Message: message}}
+	return &Value{Kind: Undefined, Problem: &Problem{Cause: NotDefined, Name: name, Message: message}}
 }
 
 // need fails unless there is a value.
 func need(v *Value) *Value {
-	if v.Fault != nil {
-		panic(v.Fault)
+	if v.Problem != nil {
+		panic(v.Problem)
 	}
 	return v
 }
@@ -93,7 +93,7 @@ func need(v *Value) *Value {
 // known fails on an Unknown, and lets an Undefined pass.
 func known(v *Value) *Value {
 	if v.Kind == Unknown {
-		panic(v.Fault)
+		panic(v.Problem)
 	}
 	return v
 }

@@ -10,13 +10,13 @@ import (
 	"stocktake/validate/check"
 )
 
-// An addressFault is what is wrong with an address. Its zero value is none.
-type addressFault struct {
+// An addressProblem is what is wrong with an address. Its zero value is none.
+type addressProblem struct {
 	what, help string
 	breaks     bool
 }
 
-func (f addressFault) report(pass *check.Pass, at check.Place, subject string, value *inventory.Value) {
+func (f addressProblem) report(pass *check.Pass, at check.Place, subject string, value *inventory.Value) {
 	quoted := check.Quote(value)
 	user, _, hasUser := strings.Cut(value.Text, "@")
 	mayHavePassword := hasUser && strings.Contains(user, ":")
@@ -30,16 +30,16 @@ func (f addressFault) report(pass *check.Pass, at check.Place, subject string, v
 
 const ipv4Help = "write four numbers from 0 to 255"
 
-func faultOfAddressValue(value *inventory.Value) addressFault {
+func problemOfAddressValue(value *inventory.Value) addressProblem {
 	switch {
 	case value.Kind == inventory.List || value.Kind == inventory.Dict:
-		return addressFault{"is read as a list or dict, and not as one address", "write one address, with no comma or brackets", true}
+		return addressProblem{"is read as a list or dict, and not as one address", "write one address, with no comma or brackets", true}
 	case value.Kind == inventory.Float:
-		return addressFault{"is not an IP address", ipv4Help, false}
+		return addressProblem{"is not an IP address", ipv4Help, false}
 	case value.IsText("") && value.UnsetEnv == "":
-		return addressFault{"is empty", "write the address, or remove the variable to use the host's name", false}
+		return addressProblem{"is empty", "write the address, or remove the variable to use the host's name", false}
 	}
-	return faultOfAddress(value.KnownText())
+	return problemOfAddress(value.KnownText())
 }
 
 // isPastIPv4 reports whether a text is four numbers, with or without a prefix length, of which one is too large.
@@ -55,46 +55,46 @@ func isPastIPv4(text string) bool {
 	})
 }
 
-func faultOfAddress(text string) addressFault {
+func problemOfAddress(text string) addressProblem {
 	odd := strings.IndexAny(text, "@:/ ,;[]{}()\"'\\=")
 	if odd < 0 {
-		return faultOfNumbers(text)
+		return problemOfNumbers(text)
 	}
 	if _, err := netip.ParseAddr(strings.TrimSuffix(strings.TrimPrefix(text, "["), "]")); err == nil && strings.Contains(text, ":") {
-		return addressFault{}
+		return addressProblem{}
 	}
 	_, prefixErr := netip.ParsePrefix(text)
 	_, port, _ := strings.Cut(text[strings.LastIndexByte(text, ']')+1:], ":")
 	switch {
 	case strings.Contains(text, "://"):
-		return addressFault{"is a web address", "write only the host's name, without the scheme", true}
+		return addressProblem{"is a web address", "write only the host's name, without the scheme", true}
 	case strings.Contains(text, "@") && isNumber(port):
-		return addressFault{"holds a user and a port, which Ansible does not take apart", "set ansible_user and ansible_port instead", true}
+		return addressProblem{"holds a user and a port, which Ansible does not take apart", "set ansible_user and ansible_port instead", true}
 	case strings.Contains(text, "@"):
-		return addressFault{"holds a user, which Ansible takes for a part of the name", "set ansible_user instead", false}
+		return addressProblem{"holds a user, which Ansible takes for a part of the name", "set ansible_user instead", false}
 	case prefixErr == nil:
-		return addressFault{"has a prefix length", "write only the address", true}
+		return addressProblem{"has a prefix length", "write only the address", true}
 	case isNumber(port):
-		return addressFault{"holds a port, which Ansible takes for a part of the name", "set ansible_port instead", true}
+		return addressProblem{"holds a port, which Ansible takes for a part of the name", "set ansible_port instead", true}
 	case strings.Count(text, ":") == 1 && strings.Index(text, "[") < strings.Index(text, ":") && strings.Contains(text, "]") && text[0] != '[':
-		return addressFault{"holds a range, which Ansible expands only in a host's name", "give each host its own address", false}
+		return addressProblem{"holds a range, which Ansible expands only in a host's name", "give each host its own address", false}
 	case strings.Count(text, ":") > 1 && strings.Trim(strings.ToLower(text), "0123456789abcdefg:") == "":
-		return addressFault{"is not an IPv6 address", "write eight groups of up to four hexadecimal digits, with :: at most once", true}
+		return addressProblem{"is not an IPv6 address", "write eight groups of up to four hexadecimal digits, with :: at most once", true}
 	}
-	return addressFault{"has the stray character '" + text[odd:odd+1] + "'",
+	return addressProblem{"has the stray character '" + text[odd:odd+1] + "'",
 		"remove it; each host has a line of its own, and only blanks separate its variables", false}
 }
 
-// faultOfNumbers finds what was meant as an IPv4 address and is none.
-func faultOfNumbers(text string) addressFault {
+// problemOfNumbers finds what was meant as an IPv4 address and is none.
+func problemOfNumbers(text string) addressProblem {
 	if strings.Contains(text, "..") {
-		return addressFault{"has two dots in a row", "remove one", true}
+		return addressProblem{"has two dots in a row", "remove one", true}
 	}
 	if strings.Count(text, ".") < 2 || !isNumber(text[:1]) {
-		return addressFault{}
+		return addressProblem{}
 	}
 	if _, err := netip.ParseAddr(text); err == nil {
-		return addressFault{}
+		return addressProblem{}
 	}
 	parts := strings.Split(strings.TrimSuffix(text, "."), ".")
 	words, hasZeros := []string{}, false
@@ -106,12 +106,12 @@ func faultOfNumbers(text string) addressFault {
 	}
 	switch {
 	case len(words) == 0 && len(parts) == 4 && hasZeros:
-		return addressFault{"has a number with a leading zero, which SSH reads as octal", "remove the zero", false}
+		return addressProblem{"has a number with a leading zero, which SSH reads as octal", "remove the zero", false}
 	case len(words) == 0:
 		// The C library fills in an address of three numbers, though never as it was meant.
-		return addressFault{"is not an IP address", ipv4Help, len(parts) > 3}
+		return addressProblem{"is not an IP address", ipv4Help, len(parts) > 3}
 	case len(words) == 1 && len(parts) == 4 && len(words[0]) <= 3 && strings.Trim(words[0], "0123456789OolIxX") == "":
-		return addressFault{"is not an IP address", ipv4Help, false}
+		return addressProblem{"is not an IP address", ipv4Help, false}
 	}
-	return addressFault{}
+	return addressProblem{}
 }

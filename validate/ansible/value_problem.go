@@ -15,67 +15,67 @@ import (
 	"stocktake/validate/check"
 )
 
-// A valueFault is what is wrong with the value of a variable or setting. Its zero value is none.
-type valueFault struct {
+// A valueProblem is what is wrong with the value of a variable or setting. Its zero value is none.
+type valueProblem struct {
 	// want completes "must be".
 	want, help string
 	breaks     bool
 }
 
-func (f valueFault) report(pass *check.Pass, at check.Place, name string, value *inventory.Value) {
+func (f valueProblem) report(pass *check.Pass, at check.Place, name string, value *inventory.Value) {
 	pass.Report(check.ErrorIf(f.breaks), at, name+" must be "+f.want+", not "+check.Quote(value), f.help)
 }
 
-// faultOfValue finds a fault only if every part of Ansible that gives the name a type refuses the value.
-func faultOfValue(s *check.Subject, name string, entries catalogue.Entries, value *inventory.Value) (fault valueFault) {
+// problemOfValue finds a problem only if every part of Ansible that gives the name a type refuses the value.
+func problemOfValue(s *check.Subject, name string, entries catalogue.Entries, value *inventory.Value) (problem valueProblem) {
 	if kind, choosesPlugin := pluginKinds[name]; choosesPlugin {
-		return faultOfPlugin(s, kind, value)
+		return problemOfPlugin(s, kind, value)
 	}
 	for _, entry := range entries {
 		// A collection may have changed its plugin since.
 		if entry.Moved || entry.Type == "" && entry.Choices == nil {
 			continue
 		}
-		found := faultOfType(entry, value)
+		found := problemOfType(entry, value)
 		if found.want == "" {
 			return found
 		}
-		fault = cmp.Or(fault, found)
+		problem = cmp.Or(problem, found)
 	}
-	return fault
+	return problem
 }
 
 const highestPort = 65535
 
-func faultOfType(entry catalogue.Entry, value *inventory.Value) valueFault {
+func problemOfType(entry catalogue.Entry, value *inventory.Value) valueProblem {
 	text := strings.TrimSpace(constraint.Text(value))
 	isCollection := value.Kind == inventory.List || value.Kind == inventory.Dict
 	switch entry.Type {
 	case catalogue.Boolean:
 		if _, isBoolean := booleanOf(value); !isBoolean {
-			return valueFault{"true or false", "Ansible also takes yes, no, on, off, 1 and 0", false}
+			return valueProblem{"true or false", "Ansible also takes yes, no, on, off, 1 and 0", false}
 		}
-		return valueFault{}
+		return valueProblem{}
 	case catalogue.Integer, catalogue.Float:
 		number, err := strconv.ParseFloat(text, 64)
 		if strings.HasSuffix(strings.ToLower(entry.Option), "port") && (err != nil || number < 0 || number > highestPort) {
-			return valueFault{"a port from 1 to 65535", "write only the number", true}
+			return valueProblem{"a port from 1 to 65535", "write only the number", true}
 		} else if err != nil && value.Kind != inventory.Bool {
-			return valueFault{"a number", "write only the number, with no unit", true}
+			return valueProblem{"a number", "write only the number, with no unit", true}
 		}
 	case catalogue.String, catalogue.Path:
 		if isCollection {
-			return valueFault{"text", "write it as one string, in quotes", true}
+			return valueProblem{"text", "write it as one string, in quotes", true}
 		}
 	}
 	if entry.Choices == nil || entry.Type == catalogue.List || slices.Contains(entry.Choices, text) {
-		return valueFault{}
+		return valueProblem{}
 	}
 	help := "choose one of those"
 	if meant := spelling.NewVocabulary(entry.Choices).Nearest(text); meant != "" {
 		help = "did you mean " + meant + "?"
 	}
-	return valueFault{"one of " + strings.Join(entry.Choices, ", "), help, true}
+	return valueProblem{"one of " + strings.Join(entry.Choices, ", "), help, true}
 }
 
 // booleanOf reads a value as Ansible reads a switch.
@@ -104,17 +104,17 @@ var guessedPlugins = map[catalogue.Kind]map[string]string{
 	catalogue.Shell: {"bash": "sh", "zsh": "sh", "ksh": "sh", "/bin/sh": "sh", "/bin/bash": "sh", "pwsh": "powershell"},
 }
 
-// faultOfPlugin finds only near misses, since any other name may be a collection's.
-func faultOfPlugin(s *check.Subject, kind catalogue.Kind, value *inventory.Value) valueFault {
+// problemOfPlugin finds only near misses, since any other name may be a collection's.
+func problemOfPlugin(s *check.Subject, kind catalogue.Kind, value *inventory.Value) valueProblem {
 	name := strings.TrimPrefix(constraint.Text(value), "ansible.builtin.")
 	if len(catalogue.Lookup(kind, name)) > 0 || strings.Contains(name, ".") {
-		return valueFault{}
+		return valueProblem{}
 	}
 	meant := cmp.Or(guessedPlugins[kind][strings.ToLower(name)], spelling.NewVocabulary(catalogue.All(kind).Names()).Nearest(name))
 	hasOwn := s.Inventory.Config().Entry("defaults", string(kind)+"_plugins") != nil ||
 		slices.ContainsFunc(s.Plays.Files, func(file *playbooks.File) bool { return filepath.Base(file.Path) == name+".py" })
 	if meant == "" || hasOwn {
-		return valueFault{}
+		return valueProblem{}
 	}
-	return valueFault{"the name of a " + string(kind) + " plugin", "did you mean " + meant + "?", true}
+	return valueProblem{"the name of a " + string(kind) + " plugin", "did you mean " + meant + "?", true}
 }
