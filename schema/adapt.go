@@ -22,7 +22,7 @@ func variablePaths() [][]string {
 func (s *Schema) adaptHostDefinitions() {
 	for _, d := range s.declarations {
 		// A comment reaches the field in `outer: field: T` only while that stands alone.
-		d.withComments()
+		spreadComments(d.syntax)
 	}
 	for _, path := range variablePaths() {
 		s.visitStructs(path, func(body *ast.StructLit) {

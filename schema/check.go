@@ -28,6 +28,8 @@ type check struct {
 	Result
 	// checking are the options for a dict of variables.
 	checking constraint.Options
+	// bodies holds what each rule asks, by the values of its inputs.
+	bodies map[*rule]cache[*constraint.Type]
 	// definitions holds the host definitions by the values of definitionInputs.
 	definitions      cache[*definitions]
 	definitionInputs []string
@@ -36,14 +38,19 @@ type check struct {
 // Check lists all that breaks the schema. Types are checked on every host, and
 // rules on the given ones.
 func (v *Values) Check(hosts []*inventory.Host) (Result, error) {
-	c := &check{Values: v, checking: v.strict.options}
+	c := &check{Values: v, checking: v.strict.options, bodies: map[*rule]cache[*constraint.Type]{}}
 	c.checking.Variables = true
-	c.checkTypes()
 	for _, r := range v.evaluator.rules() {
 		if len(hosts) > 0 && c.mayBreak(r) {
 			c.applyRule(r, hosts)
 		}
 	}
+	// Types are checked last, so that WorkAhead has time for them, and are listed first.
+	ofRules := c.Violations
+	c.Violations = nil
+	v.adoptTypes()
+	c.checkTypes()
+	c.Violations = append(c.Violations, ofRules...)
 	if !v.evaluator.builtin || v.evaluator.hasHostDefinitions() {
 		c.checkHosts(hosts)
 		c.checkInventory(hosts)
@@ -148,13 +155,15 @@ func (c *check) ruleBody(r *rule, host *inventory.Host) (*constraint.Type, []str
 		// A name that the catalogue lacks is misspelt or the user's own, so a pack's patterns leave it alone.
 		candidates = slices.DeleteFunc(slices.Clone(c.names), func(name string) bool { return e.catalogue != nil && !c.Reads(name) })
 	}
-	body, targets := r.bodies[key], slices.Clone(r.labels)
+	bodies := c.bodies[r]
+	body, targets := bodies[key], slices.Clone(r.labels)
 	if !e.guard(0, func() {
 		if body == nil {
 			p := e.structOf(r.declarations)
 			p.inputs = inputs
 			body = e.compileType(p)
-			r.bodies.put(key, body)
+			bodies.put(key, body)
+			c.bodies[r] = bodies
 		}
 		for _, name := range slices.Concat(body.Fields(), candidates) {
 			if !slices.Contains(targets, name) && body.Constrains(name) {
@@ -185,7 +194,7 @@ func (c *check) checkBody(r *rule, body *constraint.Type, targets []string, host
 	}
 	for _, found := range violations {
 		v := Violation{Violation: found, Hosts: hosts, Scope: OfRule, Inputs: r.inputs, values: c.Values}
-		v.Notes.Doc = cmp.Or(v.Notes.Doc, docOf(r.declarations[0].syntax))
+		v.Notes.Doc = cmp.Or(v.Notes.Doc, r.declarations[0].doc())
 		for _, name := range slices.Concat([]string{v.Variable()}, r.inputs) {
 			if sources := c.Sources(host, name); len(sources) > 0 && !v.Pos.IsValid() {
 				v.Pos = sources[0].Pos

@@ -43,7 +43,7 @@ func (s *Schema) newEvaluator(ctx context.Context, release string) *evaluator {
 
 // A piece is a part of a schema that is compiled on its own.
 type piece struct {
-	// syntax is the value to compile, and references are what it refers to.
+	// syntax is the value to compile, which is none of the schema's own nodes, and references are what it refers to.
 	syntax     ast.Expr
 	attributes []*ast.Attribute
 	references []reference
@@ -76,7 +76,6 @@ func (e *evaluator) build(p piece) (root cue.Value, file *ast.File) {
 	declared := map[string]bool{}
 	added := map[*declaration]bool{}
 	for _, r := range references {
-		r.ident.Node, r.ident.Scope = nil, nil
 		if declared[r.ident.Name] {
 			continue
 		}
@@ -95,7 +94,7 @@ func (e *evaluator) build(p piece) (root cue.Value, file *ast.File) {
 					continue
 				}
 				if added[d] = true; aliased {
-					file.Decls = append(file.Decls, d.withComments())
+					file.Decls = append(file.Decls, copyOf(d.syntax))
 				} else {
 					file.Decls = append(file.Decls, withoutAlias(d, p.keepDocs))
 				}
@@ -126,20 +125,20 @@ func (e *evaluator) compileType(p piece) *constraint.Type {
 	return constraint.New(pieceIn(root), constraint.Scan(file))
 }
 
-// withoutAlias drops a label's alias, which CUE refuses where nothing uses it.
+// withoutAlias returns a copy without the label's alias, which CUE refuses where nothing uses it.
 func withoutAlias(d *declaration, keepDoc bool) ast.Decl {
-	field, isField := d.withComments().(*ast.Field)
+	copied := copyOf(d.syntax)
+	field, isField := copied.(*ast.Field)
 	if !isField || d.name == "" {
-		return d.syntax
+		return copied
 	}
-	bare := &ast.Field{Label: field.Label, Constraint: field.Constraint, TokenPos: field.TokenPos, Value: field.Value, Attrs: field.Attrs}
 	if alias, ok := field.Label.(*ast.Alias); ok {
-		bare.Label = alias.Expr.(ast.Label)
+		field.Label = alias.Expr.(ast.Label)
 	}
-	if keepDoc {
-		ast.SetComments(bare, ast.Comments(field))
+	if field.Alias = nil; !keepDoc {
+		ast.SetComments(field, nil)
 	}
-	return bare
+	return field
 }
 
 // inputField declares a value that comes from outside. Nil is not set.

@@ -11,9 +11,8 @@ type declaration struct {
 	// name is empty for a block: an `if`, a `for`, a pattern, a computed label or an embedding.
 	name string
 
-	// scanned is set once references is known, and described once the comments have been spread.
-	scanned, described bool
-	references         []reference
+	references lazy[[]reference]
+	comment    lazy[string]
 }
 
 // A reference is a use of something that the top level declares, or that Ansible gives every host.
@@ -31,22 +30,14 @@ func (d *declaration) field() *ast.Field {
 	return field
 }
 
-// withComments returns the syntax with each field's comment above it, where CUE looks for one.
-func (d *declaration) withComments() ast.Decl {
-	if !d.described {
-		d.described = true
-		spreadComments(d.syntax)
-	}
-	return d.syntax
+// doc returns the comment above the declaration, or at the end of its line.
+func (d *declaration) doc() string {
+	return d.comment.get(func() string { return docOf(copyOf(d.syntax)) })
 }
 
-// references lists what a declaration refers to. It must be called before the
-// declaration is compiled, which binds its identifiers anew.
+// references lists what a declaration refers to.
 func (s *Schema) references(d *declaration) []reference {
-	if !d.scanned {
-		d.scanned, d.references = true, s.findReferences(d.file, d.syntax, false)
-	}
-	return d.references
+	return d.references.get(func() []reference { return s.findReferences(d.file, d.syntax, false) })
 }
 
 func (s *Schema) findReferences(f *file, syntax ast.Node, inCondition bool) []reference {
@@ -101,11 +92,8 @@ func (s *Schema) topLevelName(f *file, ident *ast.Ident) string {
 	if ident.Node != nil && ident.Scope != ast.Node(f.syntax) {
 		return ""
 	}
-	switch target := ident.Node.(type) {
-	case *ast.Field:
+	if target, isAlias := ident.Node.(*ast.Field); isAlias {
 		return labelOf(target)
-	case *ast.LetClause:
-		ident.Name = target.Ident.Name
 	}
 	if s.named[ident.Name] != nil || isMagic(ident.Name) {
 		return ident.Name

@@ -52,9 +52,6 @@ func (e *evaluator) defaultOf(v *variable, valueOf func(name string) *inventory.
 }
 
 func (e *evaluator) evaluateDefault(v *variable, inputs map[string]*inventory.Value) *inventory.Value {
-	if table := e.table(v.name); table != nil {
-		return table
-	}
 	if !v.simple {
 		p := e.structOf(v.declarations)
 		p.inputs = inputs
@@ -68,7 +65,7 @@ func (e *evaluator) evaluateDefault(v *variable, inputs map[string]*inventory.Va
 	if isLiteral && e.literals[written.Value] != nil {
 		return e.literals[written.Value]
 	}
-	value := e.compileData(piece{syntax: v.fallback, references: v.defaultReferences, inputs: inputs})
+	value := e.compileData(piece{syntax: copyOf(v.fallback), references: v.defaultReferences, inputs: inputs})
 	if isLiteral {
 		e.literals[written.Value] = value
 	}

@@ -17,14 +17,12 @@ type index struct {
 	blocks []*declaration
 	// constants are the names that look like variables, and are not.
 	constants map[string]bool
-	// readsVariables remembers which definitions lead to a variable.
-	readsVariables map[string]bool
 	// releaseField is the name of the field that is marked @release().
 	releaseField string
 }
 
 func (s *Schema) buildIndex() {
-	s.named, s.constants, s.readsVariables = make(map[string][]*declaration, 32*len(s.files)), map[string]bool{}, map[string]bool{}
+	s.named, s.constants = make(map[string][]*declaration, 32*len(s.files)), map[string]bool{}
 	var lets []*declaration
 	for _, f := range s.files {
 		for _, syntax := range f.syntax.Decls {
@@ -46,15 +44,25 @@ func (s *Schema) buildIndex() {
 	}
 	for _, d := range lets {
 		// A let belongs to its file, but is compiled together with declarations of others.
-		ident := d.syntax.(*ast.LetClause).Ident
-		for s.named[ident.Name] != nil {
-			ident.Name += "_"
+		let := d.syntax.(*ast.LetClause)
+		for s.named[let.Ident.Name] != nil {
+			renameLet(d.file.syntax, let, let.Ident.Name+"_")
 		}
-		d.name = ident.Name
+		d.name = let.Ident.Name
 		s.named[d.name], s.constants[d.name] = []*declaration{d}, true
 	}
 	s.adoptBlocks(func(name string) bool {
 		return isPrivate(name) && s.named[name] != nil || slices.Contains(hostDefinitions(), name)
+	})
+}
+
+func renameLet(file *ast.File, let *ast.LetClause, name string) {
+	let.Ident.Name = name
+	walkUses(file, func(node ast.Node) bool {
+		if ident, ok := node.(*ast.Ident); ok && ident.Node == ast.Node(let) {
+			ident.Name = name
+		}
+		return true
 	})
 }
 

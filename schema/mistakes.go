@@ -58,13 +58,13 @@ func (s *Schema) buildWhole() (cue.Value, *constraint.Source, error) {
 	magic := &ast.File{Decls: []ast.Decl{packageClause()}}
 	declared := map[string]bool{}
 	for _, r := range s.referencesOf(s.declarations) {
-		if r.ident.Node, r.ident.Scope = nil, nil; s.named[r.name] == nil && !declared[r.name] {
+		if s.named[r.name] == nil && !declared[r.name] {
 			magic.Decls, declared[r.name] = append(magic.Decls, inputField(r.name, nil)), true
 		}
 	}
 	syntax := []*ast.File{magic}
 	for _, f := range s.files {
-		syntax = append(syntax, f.syntax)
+		syntax = append(syntax, copyOf(f.syntax))
 	}
 	// With no loader, an import can only be of CUE's own library.
 	instance := build.NewContext().NewInstance("", nil)

@@ -109,6 +109,11 @@ func (s *slot) value(host *inventory.Host) *inventory.Value {
 		return s.fixedDefault.value
 	}
 	varies := s.defaultVaries()
+	if !varies && s.values.watch == nil {
+		if value := s.values.defaultAhead(s.name); value != nil {
+			return value
+		}
+	}
 	s.active = true
 	value := s.values.evaluator.defaultOf(s.variable, func(name string) *inventory.Value { return s.slot(name).value(host) })
 	s.active = false

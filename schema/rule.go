@@ -24,34 +24,35 @@ type rule struct {
 	unconditional bool
 	// sparesDefaults is set by @assigned().
 	sparesDefaults bool
-
-	bodies cache[*constraint.Type]
 }
 
-func (e *evaluator) rules() []*rule {
+func (s *Schema) rules() []*rule { return s.allRules.get(s.findRules) }
+
+func (s *Schema) findRules() []*rule {
 	var rules []*rule
 	var patterns []*declaration
-	for _, block := range e.blocks {
+	for _, block := range s.blocks {
 		if isPattern(block.syntax) {
 			patterns = append(patterns, block)
 		} else {
-			rules = append(rules, e.newRule(block))
+			rules = append(rules, s.newRule(block))
 		}
 	}
 	if patterns != nil {
-		rules = append(rules, e.newRule(patterns...))
+		rules = append(rules, s.newRule(patterns...))
 	}
 	var names []string
-	for name := range e.named {
-		if e.isAssertion(name) || e.isVariable(name) && e.needsRule(name) {
+	readsVariables := map[string]bool{}
+	for name := range s.named {
+		if s.isAssertion(name) || s.isVariable(name) && s.needsRule(name, readsVariables) {
 			names = append(names, name)
 		}
 	}
 	slices.Sort(names)
 	for _, name := range names {
-		r := e.newRule(e.named[name]...)
+		r := s.newRule(s.named[name]...)
 		r.inputs = slices.DeleteFunc(r.inputs, func(input string) bool { return input == name })
-		r.unconditional = e.isVariable(name)
+		r.unconditional = s.isVariable(name)
 		rules = append(rules, r)
 	}
 	return rules
@@ -111,19 +112,21 @@ func (s *Schema) isAssertion(name string) bool {
 }
 
 // needsRule reports whether a variable may be required, or has a type that reads other variables.
-func (s *Schema) needsRule(name string) bool {
+// readsVariables remembers which definitions lead to a variable.
+func (s *Schema) needsRule(name string, readsVariables map[string]bool) bool {
 	d := s.named[name][0]
 	field := d.field()
 	if len(s.named[name]) > 1 || field.Constraint != token.OPTION && markedDefault(field.Value) == nil || field.Constraint == token.NOT {
 		return true
 	}
 	// Most types are made of kinds, literals and definitions that read no variable, which saves looking for their references.
-	readsAny := func(branch ast.Expr) bool { return !isDefaultMark(branch) && contains(branch, s.mayReadVariable) }
+	mayRead := func(node ast.Node) bool { return s.mayReadVariable(node, readsVariables) }
+	readsAny := func(branch ast.Expr) bool { return !isDefaultMark(branch) && contains(branch, mayRead) }
 	types := slices.DeleteFunc(branches(field.Value), func(branch ast.Expr) bool { return !readsAny(branch) })
 	return len(types) > 0 && len(s.inputs(s.referencesIn(d, types...), name)) > 0
 }
 
-func (s *Schema) mayReadVariable(node ast.Node) bool {
+func (s *Schema) mayReadVariable(node ast.Node, readsVariables map[string]bool) bool {
 	ident, ok := node.(*ast.Ident)
 	switch {
 	case !ok:
@@ -131,10 +134,10 @@ func (s *Schema) mayReadVariable(node ast.Node) bool {
 	case !isDefinition(ident.Name) || s.named[ident.Name] == nil:
 		return ident.Node != nil || s.named[ident.Name] != nil || isMagic(ident.Name)
 	}
-	reads, known := s.readsVariables[ident.Name]
+	reads, known := readsVariables[ident.Name]
 	if !known {
 		reads = len(s.inputs(s.referencesOf(s.named[ident.Name]))) > 0
-		s.readsVariables[ident.Name] = reads
+		readsVariables[ident.Name] = reads
 	}
 	return reads
 }

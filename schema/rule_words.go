@@ -53,14 +53,33 @@ func describesRules(d *declaration) bool {
 	})
 }
 
+type describedRules struct {
+	rules []Rule
+	err   error
+}
+
 // DescribedRules lists the rules that #Rules describes.
 func (s *Schema) DescribedRules(ctx context.Context) ([]Rule, error) {
+	if !s.builtin { // Only a user's schema is stopped by its context.
+		return s.readRules(ctx)
+	}
+	described := s.described.get(func() (d describedRules) {
+		d.rules, d.err = s.readRules(ctx)
+		return d
+	})
+	return slices.Clone(described.rules), described.err
+}
+
+func (s *Schema) readRules(ctx context.Context) ([]Rule, error) {
 	declarations := s.named[rulesDefinition]
 	if !slices.ContainsFunc(declarations, describesRules) {
 		return nil, nil
 	}
-	e, table := s.newEvaluator(ctx, ""), s.table(rulesDefinition)
-	if table == nil && !e.guard(0, func() { table = e.compileData(pieceNamed(rulesDefinition)) }) {
+	var table *inventory.Value
+	e, ident := s.newEvaluator(ctx, ""), ast.NewIdent(rulesDefinition)
+	if !e.guard(0, func() {
+		table = e.compileData(piece{syntax: ident, references: []reference{{ident: ident, name: ident.Name}}})
+	}) {
 		return nil, e.err
 	}
 	if table == nil {

@@ -7,10 +7,9 @@ import (
 
 // costliestField returns the likeliest place of a runaway, since CUE cannot be asked
 // where it has got to: the first field with the most loops and repetitions.
-func (s *Schema) costliestField() token.Pos {
-	if s.costliest.IsValid() {
-		return s.costliest
-	}
+func (s *Schema) costliestField() token.Pos { return s.costliest.get(s.findCostliestField) }
+
+func (s *Schema) findCostliestField() (costliest token.Pos) {
 	most := -1
 	for _, file := range s.files {
 		var counts []int
@@ -35,12 +34,12 @@ func (s *Schema) costliestField() token.Pos {
 				return
 			}
 			if count := counts[len(counts)-1]; count > most && node.Pos().IsValid() {
-				s.costliest, most = node.Pos(), count
+				costliest, most = node.Pos(), count
 			}
 			counts = counts[:len(counts)-1]
 		})
 	}
-	return s.costliest
+	return costliest
 }
 
 // counted adds to the count of the innermost field.

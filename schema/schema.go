@@ -14,11 +14,11 @@ import (
 	"maps"
 	"path/filepath"
 	"slices"
+	"sync"
 
 	"cuelang.org/go/cue/token"
 
 	"stocktake/internal/base/files"
-	"stocktake/inventory"
 )
 
 // The definitions that have a meaning of their own.
@@ -34,8 +34,8 @@ func hostDefinitions() []string {
 	return []string{hostDefinition, groupDefinition, inventoryDefinition}
 }
 
-// Schema is one package of CUE files. Neither it nor what is made from it is
-// safe for concurrent use. The zero value is a schema that says nothing.
+// Schema is one package of CUE files. It is safe for concurrent use, and what
+// is made from it is not. The zero value is a schema that says nothing.
 type Schema struct {
 	files     []*file
 	catalogue *Catalogue
@@ -46,12 +46,23 @@ type Schema struct {
 	lenient bool
 
 	index
-	// tables holds, by name, what a pack compiles ahead.
-	tables map[string]func() *inventory.Value
 	// everyVariable is set if the host definitions may have a say on variables that they do not name.
 	everyVariable bool
 	// costliest is where a runaway evaluation is reported.
-	costliest token.Pos
+	costliest lazy[token.Pos]
+	allRules  lazy[[]*rule]
+	described lazy[describedRules]
+}
+
+// A lazy value is worked out on first use.
+type lazy[T any] struct {
+	once  sync.Once
+	value T
+}
+
+func (l *lazy[T]) get(work func() T) T {
+	l.once.Do(func() { l.value = work() })
+	return l.value
 }
 
 // Load reads a pack's schema: the CUE files at the top of a file system. The catalogue may be nil.
@@ -65,7 +76,6 @@ func Load(fsys fs.FS, catalogue *Catalogue) (*Schema, error) {
 		return nil, err
 	}
 	s.builtin, s.catalogue = true, catalogue
-	s.compileTables()
 	return s, nil
 }
 

@@ -35,6 +35,7 @@ type Values struct {
 	// strict makes a faulty value Unknown, and asWritten keeps it.
 	strict, asWritten *resolver
 	watch             func(host *inventory.Host, name string)
+	ahead             ahead
 }
 
 // Bind applies the schema to an inventory. The context ends all later evaluation of a user's schema.

@@ -115,7 +115,7 @@ func (s *Schema) hasDefault(d *declaration, part ast.Expr) bool {
 // doc returns the variable's description, on one line.
 func (v *variable) doc() string {
 	for _, d := range v.declarations {
-		if doc := docOf(d.withComments()); doc != "" {
+		if doc := d.doc(); doc != "" {
 			return doc
 		}
 	}
@@ -150,10 +150,9 @@ func (e *evaluator) simpleType(d *declaration) *constraint.Type {
 		key.WriteString(d.file.syntax.Filename)
 	}
 	if e.types[key.String()] == nil {
-		d.withComments()
 		p := piece{syntax: ast.NewIdent("_"), attributes: attributes, references: e.referencesIn(d, terms...)}
 		if len(terms) > 0 && !e.waitsForBlock(p.references) {
-			p.syntax = ast.NewBinExpr(token.OR, terms...)
+			p.syntax = copyOf(ast.NewBinExpr(token.OR, terms...))
 		}
 		e.types[key.String()] = e.compileType(p)
 	}

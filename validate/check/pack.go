@@ -4,6 +4,7 @@ import (
 	"io/fs"
 	"slices"
 	"strings"
+	"sync"
 
 	"stocktake/internal/base/spelling"
 	"stocktake/inventory"
@@ -20,6 +21,8 @@ type Pack struct {
 	// Schema holds CUE in the users' dialect, and Catalogue says which release reads which name. Each may be nil.
 	Schema    fs.FS
 	Catalogue *schema.Catalogue
+	// Ahead names the tables and the defaults that take long, and that the rules read of nearly every inventory, in that order.
+	Ahead []string
 	// Releases are oldest first. An upgrade passes through each in turn.
 	Releases []string
 	// ParseRelease returns the release that a version such as v3.11.0 belongs to.
@@ -35,6 +38,10 @@ type Pack struct {
 	Installer Installer
 	// Rules are those in Go. Those in CUE come from Schema.
 	Rules []*Rule
+
+	load       sync.Once
+	loaded     *schema.Schema
+	unloadable error
 }
 
 // Marks identify a pack's inventories.

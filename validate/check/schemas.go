@@ -22,12 +22,13 @@ func (r *run) loadSchemas(ctx context.Context) (err error) {
 	return nil
 }
 
-// LoadSchema returns the pack's schema. Without a pack, that says nothing.
+// LoadSchema returns the pack's schema, which is read once. Without a pack, that says nothing.
 func (p *Pack) LoadSchema() (*schema.Schema, error) {
 	if p == nil || p.Schema == nil {
 		return &schema.Schema{}, nil
 	}
-	return schema.Load(p.Schema, p.Catalogue)
+	p.load.Do(func() { p.loaded, p.unloadable = schema.Load(p.Schema, p.Catalogue) })
+	return p.loaded, p.unloadable
 }
 
 // addStatedRules adds the rules that the schemas state. Their findings are in the report of the rule that applied the schema.

@@ -87,6 +87,9 @@ func newSubject(ctx context.Context, project Project, pack *Pack, releases Relea
 		s.definitions[definition.Name] = append(s.definitions[definition.Name], definition)
 	}
 	s.values = project.packSchema.Bind(ctx, s.Inventory, schema.Options{Release: s.Release})
+	if pack != nil {
+		s.values.WorkAhead(pack.Ahead...)
+	}
 	return s, nil
 }
 

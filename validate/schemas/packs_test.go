@@ -29,3 +29,17 @@ func TestEveryRuleThatAPacksSchemaNamesHasItsWords(t *testing.T) {
 		}
 	}
 }
+
+func TestAPackWorksAheadOnlyOnNamesOfItsSchema(t *testing.T) {
+	for _, pack := range validate.Packs {
+		loaded, err := pack.LoadSchema()
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, name := range pack.Ahead {
+			if !slices.Contains(loaded.Names(), name) {
+				t.Errorf("%s has no %s", pack.Name, name)
+			}
+		}
+	}
+}
