@@ -76,6 +76,7 @@ func Run(ctx context.Context, config Config) (*Result, error) {
 	if err := r.keepSafeRepairs(); err != nil {
 		return nil, err
 	}
+	r.dropInSOPSFiles()
 	r.findings = join(r.findings)
 	r.suppress()
 	result := &Result{Subject: r.subject, Rules: r.Rules, Ignored: r.ignore(), Notes: r.notes}
