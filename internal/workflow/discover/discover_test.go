@@ -1,6 +1,7 @@
 package discover
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -111,6 +112,17 @@ func TestOnlyAnExecutableScriptIsASource(t *testing.T) {
 		t.Fatal(err)
 	}
 	if got := describe(Usual(files.Disk, ".")); got != "inventory/ec2.py" {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestOnlyTellingNamesAreReadInAHugeFolder(t *testing.T) {
+	content := tree{"old-hosts": web, "run-0": web}
+	for i := range mostFilesRead {
+		content[fmt.Sprint("run-", i+1)] = ""
+	}
+	t.Chdir(testenv.Files(t, content))
+	if got := describe(Usual(files.Disk, ".")); got != "old-hosts" {
 		t.Errorf("got %q", got)
 	}
 }

@@ -63,10 +63,16 @@ type source struct {
 	name string
 }
 
+// In a folder with more files, such as one of logs or data, only the names that hint at an inventory are read.
+const mostFilesRead = 500
+
 // sources returns the files that are inventories or parts of one.
 func (f folder) sources(dedicated bool) []source {
 	var found []source
 	for _, name := range f.files {
+		if len(f.files) > mostFilesRead && !dedicated && !hintsAtInventory(name) {
+			continue
+		}
 		o, needed := f.look(name), certain
 		switch {
 		case isInventoryName(name):

@@ -68,6 +68,12 @@ func Stages(name string) (set StageSet) {
 	return set
 }
 
+// IsNamed reports whether a word is the one that tells an inventory's path from others, as lab does in inventory_lab/hosts.ini.
+func IsNamed(path, word string) bool {
+	words := strings.FieldsFunc(path, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	return slices.Contains(words, word) && !hintsAtInventory(word) && !oneOf(word, "site main all environments envs")
+}
+
 // namesEnvironment also takes the words that mean something else in a playbook's name.
 func namesEnvironment(name string) bool {
 	return Stages(name) != 0 || hasWord(name, "test testing sandbox local")

@@ -23,7 +23,9 @@ type layout struct {
 	// chosen are the environments that are read unless the user picks another.
 	chosen []*Environment
 	// all returns those and every other one that a search finds.
-	all   func() []*Environment
+	all func() []*Environment
+	// usual returns the chosen ones and the others in the usual places, which takes no long search.
+	usual func() []*Environment
 	notes []string
 }
 
@@ -85,6 +87,9 @@ func (s *search) newLayout(r *root, file project.File, choose func(*layout) erro
 	}
 	l := &layout{search: s, root: r, file: file}
 	l.all = sync.OnceValue(l.findAll)
+	l.usual = sync.OnceValue(func() []*Environment {
+		return slices.Concat(l.chosen, l.besides(l.chosen, discover.Usual(l.FS, l.root.dir)))
+	})
 	if err := choose(l); err != nil {
 		return nil, err
 	}
@@ -234,7 +239,7 @@ func (l *layout) passedOver() []*Environment {
 	if len(l.Inventory) > 0 || l.namesInventories() || len(l.root.config.Inventory) == 0 {
 		return nil
 	}
-	return l.besides(l.chosen, discover.Usual(l.FS, l.root.dir))
+	return l.usual()[len(l.chosen):]
 }
 
 func (l *layout) findAll() []*Environment {

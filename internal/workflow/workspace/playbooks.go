@@ -4,6 +4,7 @@ import (
 	"context"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"stocktake/internal/base/prose"
 	"stocktake/internal/workflow/discover"
@@ -26,13 +27,17 @@ func (e *Environment) Playbooks(ctx context.Context) (*playbooks.Project, error)
 	})
 }
 
-// isForOthers reports whether a playbook is named for another environment, as deploy-prod.yml is for staging.
+// isForOthers reports whether a playbook is named for another environment,
+// as deploy-prod.yml is for production and lab.yml for inventory_lab.
 func (e *Environment) isForOthers(playbook string) bool {
-	named, own := discover.Stages(filepath.Base(playbook)), discover.Stages(e.Name)
-	if named == 0 || own == 0 || named&own != 0 {
-		return false
+	name := strings.TrimSuffix(filepath.Base(playbook), filepath.Ext(playbook))
+	named, own := discover.Stages(name), discover.Stages(e.Name)
+	if named != 0 && own != 0 {
+		isNamed := func(other *Environment) bool { return discover.Stages(other.Name)&named != 0 }
+		return named&own == 0 && slices.ContainsFunc(e.layout.all(), isNamed)
 	}
-	return slices.ContainsFunc(e.layout.all(), func(other *Environment) bool { return discover.Stages(other.Name)&named != 0 })
+	isNamed := func(other *Environment) bool { return discover.IsNamed(other.Name, name) }
+	return !isNamed(e) && slices.ContainsFunc(e.layout.usual(), isNamed)
 }
 
 // withReader returns the environment for one run, in which the inventory and the playbooks parse the files that they share only once.

@@ -79,10 +79,11 @@ func TestAPlaybookThatIsNamedForAnEnvironmentIsCheckedWithThatOne(t *testing.T) 
 	const play = "- hosts: web\n  tasks: [debug: {msg: \"{{ hostvars['d1'].address }}\"}]\n"
 	for playbook, want := range map[string]string{
 		"site.yml": "production", "site-dev.yml": "", "site-prod.yml": "production", "qa.yml": "production",
+		"eu.yml": "", "hosts-file.yml": "production",
 	} {
 		var failed string
 		for _, result := range checkAll(t, unsaved(t, map[string]string{
-			"development": "[web]\nd1 address=a\n", "production": "[web]\np1 address=b\n", playbook: play,
+			"development-eu": "[web]\nd1 address=a\n", "production": "[web]\np1 address=b\n", playbook: play,
 		})) {
 			if result.Failed(true) {
 				failed += result.Environment.Name
