@@ -258,9 +258,15 @@ func (l *layout) findAll() []*Environment {
 
 // besides returns an environment for each found inventory that no known one covers.
 func (l *layout) besides(known []*Environment, found []discover.Inventory) []*Environment {
+	// Most are known by the very same paths, which saves comparing each with each.
+	same := map[string]bool{}
+	for _, e := range known {
+		same[strings.Join(e.Sources.Paths, "\n")] = true
+	}
 	var more []*Environment
 	for _, inventory := range found {
-		if slices.ContainsFunc(known, func(e *Environment) bool { return e.covers(inventory.Sources) }) {
+		covers := func(e *Environment) bool { return e.covers(inventory.Sources) }
+		if same[strings.Join(inventory.Sources, "\n")] || slices.ContainsFunc(known, covers) {
 			continue
 		}
 		if env, err := l.newEnvironment(l.root, l.describe(inventory), fromSearch); err == nil {
