@@ -162,8 +162,6 @@ func (c *check) ruleBody(r *rule, host *inventory.Host) (*constraint.Type, []str
 			p := e.structOf(r.declarations)
 			p.inputs = inputs
 			body = e.compileType(p)
-			bodies.put(key, body)
-			c.bodies[r] = bodies
 		}
 		for _, name := range slices.Concat(body.Fields(), candidates) {
 			if !slices.Contains(targets, name) && body.Constrains(name) {
@@ -172,6 +170,10 @@ func (c *check) ruleBody(r *rule, host *inventory.Host) (*constraint.Type, []str
 		}
 	}) {
 		return nil, nil
+	}
+	if bodies[key] == nil {
+		bodies.put(key, body)
+		c.bodies[r] = bodies
 	}
 	return body, targets
 }

@@ -43,7 +43,7 @@ func (s *Schema) newEvaluator(ctx context.Context, release string) *evaluator {
 
 // A piece is a part of a schema that is compiled on its own.
 type piece struct {
-	// syntax is the value to compile, which is none of the schema's own nodes, and references are what it refers to.
+	// syntax is the value to compile, as a copy, and references are what it refers to.
 	syntax     ast.Expr
 	attributes []*ast.Attribute
 	references []reference
@@ -135,7 +135,8 @@ func withoutAlias(d *declaration, keepDoc bool) ast.Decl {
 	if alias, ok := field.Label.(*ast.Alias); ok {
 		field.Label = alias.Expr.(ast.Label)
 	}
-	if field.Alias = nil; !keepDoc {
+	field.Alias = nil
+	if !keepDoc {
 		ast.SetComments(field, nil)
 	}
 	return field

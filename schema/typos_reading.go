@@ -200,8 +200,8 @@ func (r *readingCheck) checkComparison(variable, other ast.Expr) {
 	}
 }
 
-// refusal returns a violation if every type that the schema gives a variable refuses a value with a fault.
-func (r *readingCheck) refusal(name string, value *inventory.Value, fault constraint.Cause) *constraint.Violation {
+// refusal returns a violation if every type that the schema gives a variable refuses a value for some cause.
+func (r *readingCheck) refusal(name string, value *inventory.Value, cause constraint.Cause) *constraint.Violation {
 	e := r.evaluator
 	definitions, declared := r.definitionsFor(nil), e.variable(name)
 	var refusal *constraint.Violation
@@ -217,8 +217,8 @@ func (r *readingCheck) refusal(name string, value *inventory.Value, fault constr
 		}
 		for _, typ := range types {
 			_, violations := typ.Check(value, constraint.Options{})
-			i := slices.IndexFunc(violations, func(v constraint.Violation) bool { return v.Cause == fault && !v.Notes.Warning })
-			if i < 0 || typ.IsUnion() && fault == constraint.UnknownKey {
+			i := slices.IndexFunc(violations, func(v constraint.Violation) bool { return v.Cause == cause && !v.Notes.Warning })
+			if i < 0 || typ.IsUnion() && cause == constraint.UnknownKey {
 				refusal = nil
 				return
 			}
