@@ -1,6 +1,10 @@
 package inventory
 
-import "strings"
+import (
+	"strings"
+
+	"stocktake/internal/base/spelling"
+)
 
 // readValue gives a definition its value: a Python literal if the text is one,
 // and otherwise the text itself.
@@ -119,7 +123,7 @@ func trailingComment(text string) int {
 		case c == quote:
 			quote = 0
 		case quote != 0:
-		case (c == '"' || c == '\'') && (i == 0 || !isWordByte(text[i-1])):
+		case (c == '"' || c == '\'') && (i == 0 || !spelling.InIdentifier(text[i-1])):
 			quote = c
 		case c == '#' && i > 0 && (text[i-1] == ' ' || text[i-1] == '\t'):
 			return i

@@ -1,6 +1,10 @@
 package inventory
 
-import "strings"
+import (
+	"strings"
+
+	"stocktake/internal/base/spelling"
+)
 
 func (p *literalParser) number() *Value {
 	start := p.at
@@ -9,7 +13,7 @@ func (p *literalParser) number() *Value {
 		p.peek()
 	}
 	end := p.at
-	for end < len(p.text) && (isWordByte(p.text[end]) || p.text[end] == '.' || p.atExponentSign(end)) {
+	for end < len(p.text) && (spelling.InIdentifier(p.text[end]) || p.text[end] == '.' || p.atExponentSign(end)) {
 		end++
 	}
 	var value *Value
@@ -52,11 +56,9 @@ func (p *literalParser) word() *Value {
 	return value
 }
 
-func isWordByte(c byte) bool { return isDigit(c) || c == '_' || 'a' <= c|0x20 && c|0x20 <= 'z' }
-
 func leadingWord(text string) string {
 	end := 0
-	for end < len(text) && isWordByte(text[end]) {
+	for end < len(text) && spelling.InIdentifier(text[end]) {
 		end++
 	}
 	return text[:end]

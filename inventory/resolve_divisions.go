@@ -17,13 +17,7 @@ type division struct {
 	owners  []*Group
 	setters []*Host
 	reached []*Host
-	splits  map[hostList][][]*Host
-}
-
-// A hostList identifies a list of hosts that never changes.
-type hostList struct {
-	first  **Host
-	length int
+	splits  map[HostListID][][]*Host
 }
 
 // split keeps the order of the hosts. Callers share the result.
@@ -31,37 +25,14 @@ func (d *division) split(hosts []*Host) [][]*Host {
 	if len(hosts) == 0 {
 		return nil
 	}
-	list := hostList{&hosts[0], len(hosts)}
+	list := IDOf(hosts)
 	if d.splits[list] == nil {
 		if d.splits == nil {
-			d.splits = map[hostList][][]*Host{}
+			d.splits = map[HostListID][][]*Host{}
 		}
-		d.splits[list] = splitBy(hosts, d.key)
+		d.splits[list] = SplitBy(hosts, d.key)
 	}
 	return d.splits[list]
-}
-
-func splitBy(hosts []*Host, keyOf func(*Host) any) (sets [][]*Host) {
-	if keyOf == nil {
-		return slices.Collect(slices.Chunk(hosts, 1))
-	}
-	index := map[any]int{}
-	for i, host := range hosts {
-		if key := keyOf(host); key == host {
-			sets = append(sets, hosts[i:i+1:i+1])
-		} else if at, known := index[key]; known {
-			sets[at] = append(sets[at], host)
-		} else {
-			index[key], sets = len(sets), append(sets, hosts[i:i+1:i+1])
-		}
-	}
-	if len(sets) == 1 { // The same list has the same splits.
-		sets[0] = hosts
-	}
-	for i, set := range sets {
-		sets[i] = slices.Clip(set)
-	}
-	return sets
 }
 
 // divisions holds an inventory's divisions, and makes those of variables on demand.

@@ -3,9 +3,10 @@ package inventory
 import (
 	"slices"
 	"strings"
-	"unicode"
 
 	"go.yaml.in/yaml/v4"
+
+	"stocktake/internal/base/spelling"
 )
 
 // A yamlReader turns YAML nodes into values as Ansible's loader does. The
@@ -43,7 +44,7 @@ func (r *yamlReader) read(node *yaml.Node, depth int) (*Value, int) {
 	if r.anchors == nil {
 		r.anchors, r.anchored = map[string]*anchor{}, map[*Value]bool{}
 	}
-	if strings.ContainsFunc(node.Anchor, func(r rune) bool { return r != '-' && (r > unicode.MaxASCII || !isWordByte(byte(r))) }) {
+	if strings.ContainsFunc(node.Anchor, func(r rune) bool { return r != '-' && !spelling.InIdentifier(r) }) {
 		r.fail(syntaxError(r.src.pos(start), "Ansible allows only letters, digits, - and _ in the name of an anchor",
 			"rename it, or put quotes around a value that starts with &"))
 	} else if r.anchors[node.Anchor] != nil {

@@ -20,7 +20,7 @@ type Binding struct {
 	inRunTimeGroups map[string]bool
 	layers          map[Step]*inventory.Layers
 	playLayers      map[*Play]inventory.Layers
-	byPlays         map[hostList][][]*inventory.Host
+	byPlays         map[inventory.HostListID][][]*inventory.Host
 	// These are nil until they are needed.
 	inventoryFiles map[string]bool
 	audiences      map[string]*audience
@@ -46,7 +46,7 @@ func (p *Project) Bind(inv *inventory.Inventory, isForOthers func(path string) b
 	b := &Binding{
 		Project: p, Inventory: inv,
 		byPlay: map[*Play]*Target{}, inRunTimeGroups: map[string]bool{}, layers: map[Step]*inventory.Layers{},
-		playLayers: map[*Play]inventory.Layers{}, byPlays: map[hostList][][]*inventory.Host{},
+		playLayers: map[*Play]inventory.Layers{}, byPlays: map[inventory.HostListID][][]*inventory.Host{},
 	}
 	type key struct{ dir, pattern string }
 	byDir, matched := map[string]*inventory.Inventory{}, map[key]Target{}

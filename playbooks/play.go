@@ -46,11 +46,6 @@ func (p *Play) Name() string {
 	return p.Pattern()
 }
 
-// Names reports whether a part of the play's pattern is a name.
-func (p *Play) Names(name string) bool {
-	return slices.Contains(strings.FieldsFunc(p.Pattern(), func(r rune) bool { return strings.ContainsRune(",:&![ ", r) }), name)
-}
-
 // Pattern is what the play gives as hosts, with commas between the items of a list.
 func (p *Play) Pattern() string {
 	var parts []string
@@ -58,6 +53,13 @@ func (p *Play) Pattern() string {
 		parts = append(parts, text(part))
 	}
 	return strings.Join(parts, ",")
+}
+
+// AimsAt reports whether a part of some play's pattern is a name.
+func (p *Project) AimsAt(name string) bool {
+	return slices.ContainsFunc(p.Plays, func(play *Play) bool {
+		return slices.Contains(strings.FieldsFunc(play.Pattern(), func(r rune) bool { return strings.ContainsRune(",:&![ ", r) }), name)
+	})
 }
 
 func isPlaybookEntry(entry *inventory.Value) bool {

@@ -125,27 +125,12 @@ func (b *Binding) audienceOf(host *inventory.Host) *audience {
 // TargetsOf lists the plays that may reach a host. Hosts with the same plays share the list.
 func (b *Binding) TargetsOf(host *inventory.Host) []*Target { return b.audienceOf(host).targets }
 
-// A hostList identifies a list of hosts that never changes.
-type hostList struct {
-	first  **inventory.Host
-	length int
-}
-
 // ByPlays sorts some hosts into sets that the same plays may reach. The list must not be empty,
 // nor change afterwards, since the work is kept for it. Callers share the result.
 func (b *Binding) ByPlays(hosts []*inventory.Host) [][]*inventory.Host {
-	list := hostList{&hosts[0], len(hosts)}
+	list := inventory.IDOf(hosts)
 	if b.byPlays[list] == nil {
-		var sets [][]*inventory.Host
-		index := map[*audience]int{}
-		for _, host := range hosts {
-			a := b.audienceOf(host)
-			if _, known := index[a]; !known {
-				index[a], sets = len(sets), append(sets, nil)
-			}
-			sets[index[a]] = append(sets[index[a]], host)
-		}
-		b.byPlays[list] = sets
+		b.byPlays[list] = inventory.SplitBy(hosts, b.audienceOf)
 	}
 	return b.byPlays[list]
 }

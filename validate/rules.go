@@ -3,7 +3,6 @@ package validate
 import (
 	"context"
 	"slices"
-	"sync"
 
 	"stocktake/internal/base/spelling"
 	"stocktake/schema"
@@ -24,21 +23,18 @@ type RuleSet struct {
 func RuleSets() []RuleSet {
 	sets := []RuleSet{{"ansible", "Any Ansible project", rulesFor(nil)}, {"packs", "Every pack", schemas.PackRules}}
 	for _, pack := range Packs {
-		sets = append(sets, RuleSet{pack.Name, pack.Title, check.WithStated(pack.Rules, statedRules()[pack])})
+		sets = append(sets, RuleSet{pack.Name, pack.Title, check.WithStated(pack.Rules, statedRules(pack))})
 	}
 	return sets
 }
 
-// statedRules holds the rules that each pack's schema describes. A schema that does not load fails any run with its pack.
-var statedRules = sync.OnceValue(func() map[*check.Pack][]schema.Rule {
-	rules := map[*check.Pack][]schema.Rule{}
-	for _, pack := range Packs {
-		if loaded, err := pack.LoadSchema(); err == nil {
-			rules[pack], _ = loaded.DescribedRules(context.Background())
-		}
+// statedRules lists the rules that a pack's schema describes. A schema that does not load fails any run with its pack.
+func statedRules(pack *check.Pack) (rules []schema.Rule) {
+	if loaded, err := pack.LoadSchema(); err == nil {
+		rules, _ = loaded.DescribedRules(context.Background())
 	}
 	return rules
-})
+}
 
 // Rules lists the first rule of each name.
 func Rules() []*check.Rule {

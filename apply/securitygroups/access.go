@@ -63,7 +63,7 @@ func dryRuns(ctx context.Context, v *vpc, e *edit) (trials []dryRun) {
 		trials = append(trials, dryRun{"AuthorizeSecurityGroupIngress", err})
 	}
 	if len(e.redescribe) > 0 {
-		_, err := v.client.relabel(ctx, &ec2.UpdateSecurityGroupRuleDescriptionsIngressInput{
+		_, err := v.client.redescribe(ctx, &ec2.UpdateSecurityGroupRuleDescriptionsIngressInput{
 			DryRun: dry, GroupId: id, IpPermissions: sample,
 		})
 		trials = append(trials, dryRun{"UpdateSecurityGroupRuleDescriptionsIngress", err})

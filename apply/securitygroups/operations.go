@@ -21,7 +21,7 @@ type operations struct {
 	deleteTags     operation[ec2.DeleteTagsInput, ec2.DeleteTagsOutput]
 	authorize      operation[ec2.AuthorizeSecurityGroupIngressInput, ec2.AuthorizeSecurityGroupIngressOutput]
 	revoke         operation[ec2.RevokeSecurityGroupIngressInput, ec2.RevokeSecurityGroupIngressOutput]
-	relabel        operation[ec2.UpdateSecurityGroupRuleDescriptionsIngressInput, ec2.UpdateSecurityGroupRuleDescriptionsIngressOutput]
+	redescribe     operation[ec2.UpdateSecurityGroupRuleDescriptionsIngressInput, ec2.UpdateSecurityGroupRuleDescriptionsIngressOutput]
 }
 
 type operation[In, Out any] func(context.Context, *In, ...func(*ec2.Options)) (*Out, error)
@@ -33,7 +33,7 @@ func operationsOf(client *ec2.Client) *operations {
 		createGroup: client.CreateSecurityGroup, deleteGroup: client.DeleteSecurityGroup,
 		createTags: client.CreateTags, deleteTags: client.DeleteTags,
 		authorize: client.AuthorizeSecurityGroupIngress, revoke: client.RevokeSecurityGroupIngress,
-		relabel: client.UpdateSecurityGroupRuleDescriptionsIngress,
+		redescribe: client.UpdateSecurityGroupRuleDescriptionsIngress,
 	}
 }
 

@@ -149,7 +149,7 @@ func (r runner) makeRoom(ctx context.Context, e *edit, next rule) error {
 
 func (r runner) redescribe(ctx context.Context, e *edit) error {
 	return r.eachUnchanged(ctx, e, sorted(e.redescribe), "described", func(rule rule) error {
-		_, err := r.client.relabel(ctx, &ec2.UpdateSecurityGroupRuleDescriptionsIngressInput{
+		_, err := r.client.redescribe(ctx, &ec2.UpdateSecurityGroupRuleDescriptionsIngressInput{
 			GroupId: &e.live.id, IpPermissions: r.permission(rule, e.redescribe[rule]),
 		})
 		return err

@@ -1,6 +1,10 @@
 package names
 
-import "strings"
+import (
+	"strings"
+
+	"stocktake/internal/base/spelling"
+)
 
 type tokenKind uint8
 
@@ -32,8 +36,8 @@ func scan(text, closer string) (tokens []token, rest string) {
 			var content string
 			content, size = stringAt(text)
 			tokens = append(tokens, token{quoted, content})
-		case isWordCharacter(rune(c)):
-			size = len(text) - len(strings.TrimLeftFunc(text, isWordCharacter))
+		case spelling.InIdentifier(c):
+			size = len(text) - len(strings.TrimLeftFunc(text, spelling.InIdentifier))
 			tokens = append(tokens, token{word, text[:size]})
 		default:
 			braces += strings.Count(text[:1], "{") - strings.Count(text[:1], "}")
@@ -59,11 +63,7 @@ func stringAt(text string) (content string, size int) {
 	return text[len(quote):], len(text)
 }
 
-func isWordCharacter(r rune) bool {
-	return r == '_' || '0' <= r && r <= '9' || 'a' <= r && r <= 'z' || 'A' <= r && r <= 'Z'
-}
-
-func separatesWords(r rune) bool { return !isWordCharacter(r) }
+func separatesWords(r rune) bool { return !spelling.InIdentifier(r) }
 
 // LearnJinja adds what the Jinja in a text reads.
 func (w *Words) LearnJinja(text string) {

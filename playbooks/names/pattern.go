@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"stocktake/internal/base/spelling"
 )
 
 const longestName = 200
@@ -54,9 +56,9 @@ func gapAt(text string) int {
 	}
 	rest, closers := text[1:], "sd"
 	if text[0] == '{' {
-		rest, closers = strings.TrimLeftFunc(rest, isWordCharacter), "}"
+		rest, closers = strings.TrimLeftFunc(rest, spelling.InIdentifier), "}"
 	} else if key, isKeyed := strings.CutPrefix(rest, "("); isKeyed {
-		rest = strings.TrimPrefix(strings.TrimLeftFunc(key, isWordCharacter), ")")
+		rest = strings.TrimPrefix(strings.TrimLeftFunc(key, spelling.InIdentifier), ")")
 	}
 	if rest == "" || !strings.Contains(closers, rest[:1]) {
 		return 0

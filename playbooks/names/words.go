@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"stocktake/internal/base/spelling"
 	"stocktake/internal/jinja"
 	"stocktake/inventory"
 )
@@ -53,7 +54,7 @@ func (w *Words) LearnInventory(text string) {
 	w.LearnJinja(text)
 	for end, c := range []byte(text) {
 		if c == ':' || c == '=' {
-			w.assigned = append(w.assigned, text[len(strings.TrimRightFunc(text[:end], isWordCharacter)):end])
+			w.assigned = append(w.assigned, text[len(strings.TrimRightFunc(text[:end], spelling.InIdentifier)):end])
 		}
 	}
 }

@@ -52,7 +52,7 @@ func findLostInINI(pass *check.Pass, definition *inventory.Definition) {
 	// After a quote, or with a blank behind it, the # is likelier to be meant as a comment.
 	case strings.HasPrefix(cutOff, "#") && len(cutOff) > 1 && !isQuoted && (onHostLine || isNumber(written)):
 		message = "the # starts a comment, which cuts the value of " + definition.Name + " short"
-	case onHostLine && !isQuoted && escape >= 0 && escape+1 < len(written) && isNameByte(written[escape+1]):
+	case onHostLine && !isQuoted && escape >= 0 && escape+1 < len(written) && spelling.InIdentifier(written[escape+1]):
 		message, cutOff = "a host line drops the backslash from the value of "+definition.Name, ""
 	default:
 		return

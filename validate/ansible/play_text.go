@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"stocktake/playbooks"
+	"stocktake/internal/base/spelling"
 	"stocktake/validate/check"
 )
 
@@ -40,7 +40,7 @@ func playsMention(s *check.Subject, word string) bool {
 var mentionedWords = check.Share(func(*check.Subject) map[string]bool { return map[string]bool{} })
 
 func hasWhole(text, word string) bool {
-	joins := func(i int) bool { return i >= 0 && i < len(text) && (isNameByte(text[i]) || text[i] == '-') }
+	joins := func(i int) bool { return i >= 0 && i < len(text) && (spelling.InIdentifier(text[i]) || text[i] == '-') }
 	for from := 0; word != ""; from++ {
 		i := strings.Index(text[from:], word)
 		if i < 0 {
@@ -67,5 +67,5 @@ func playsName(s *check.Subject, word string) bool {
 			return true
 		}
 	}
-	return slices.ContainsFunc(s.Plays.Plays, func(play *playbooks.Play) bool { return play.Names(word) })
+	return s.Plays.AimsAt(word)
 }

@@ -44,10 +44,8 @@ var ansibleIgnores = &check.Rule{
 	Run: check.Infallible(func(pass *check.Pass) {
 		inv := pass.Inventory
 		leavesNothing := len(inv.Hosts())+len(inv.Definitions()) == 0 && !inv.MissingHosts()
-		for _, problem := range inv.Problems() {
-			if problem.Kind == inventory.Ignored {
-				reportProblem(pass, check.ErrorIf(leavesNothing), problem)
-			}
+		for _, problem := range problemsOf(inv, inventory.Ignored) {
+			reportProblem(pass, check.ErrorIf(leavesNothing), problem)
 		}
 		findSkippedInventories(pass)
 	}),
@@ -56,12 +54,19 @@ var ansibleIgnores = &check.Rule{
 // eachProblem is the Run of a rule about one kind of what the reader came across.
 func eachProblem(kind inventory.ProblemKind, report func(*check.Pass, inventory.Problem)) func(*check.Pass) error {
 	return check.Infallible(func(pass *check.Pass) {
-		for _, problem := range pass.Inventory.Problems() {
-			if problem.Kind == kind {
-				report(pass, problem)
-			}
+		for _, problem := range problemsOf(pass.Inventory, kind) {
+			report(pass, problem)
 		}
 	})
+}
+
+func problemsOf(inv *inventory.Inventory, kind inventory.ProblemKind) (problems []inventory.Problem) {
+	for _, problem := range inv.Problems() {
+		if problem.Kind == kind {
+			problems = append(problems, problem)
+		}
+	}
+	return problems
 }
 
 func warnOfProblem(pass *check.Pass, problem inventory.Problem) {

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"stocktake/playbooks"
 	"stocktake/validate/check"
 )
 
@@ -57,6 +56,5 @@ func awaitedGroup(s *check.Subject, lines []string) (awaited string) {
 }
 
 func isAwaited(s *check.Subject, group string) bool {
-	return s.Inventory.Group(group) != nil || hasVarsFile(s.Inventory, group, false) ||
-		slices.ContainsFunc(s.Plays.Plays, func(play *playbooks.Play) bool { return play.Names(group) })
+	return s.Inventory.Group(group) != nil || hasVarsFile(s.Inventory, group, false) || s.Plays.AimsAt(group)
 }

@@ -43,11 +43,11 @@ type Finding struct {
 	Confidential bool
 	// Repair is set if the mistake has a mechanical repair.
 	Repair *Repair
+	// Mistake is set where Message also tells what follows in one environment. It is the same in all of them.
+	Mistake string
 
 	// The fields below let the runner make one finding of a cause and its effects.
 
-	// Mistake is set where Message also tells what follows in one environment. It is the same in all of them.
-	Mistake string
 	// Meant is the name that a misspelt Variable stands for.
 	Meant string
 	// Resembles are further names that it may stand for. They count only if one turns out to be missing.

@@ -7,6 +7,9 @@ import (
 
 // dropInSOPSFiles drops the findings in files that SOPS has encrypted. Their values are ciphertext, and their key sops is no variable.
 func (r *run) dropInSOPSFiles() {
+	if len(r.findings) == 0 {
+		return
+	}
 	encrypted := map[string]bool{}
 	for _, inv := range r.subject.Plays.Inventories() {
 		for _, definition := range inv.Definitions() {

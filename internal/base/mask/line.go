@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"stocktake/internal/base/spelling"
 )
 
 // assignment matches a name and what separates it from its value, in INI, YAML,
@@ -76,10 +78,9 @@ func occurrences(line, text string) []span {
 
 // inName reports whether a span is a part of a longer name, or the name in an assignment. To hide it there would give it away.
 func inName(line string, at span) bool {
-	isName := func(c byte) bool { return c == '_' || '0' <= c && c <= '9' || 'a' <= c|0x20 && c|0x20 <= 'z' }
 	afterEscape := at.start > 1 && line[at.start-2] == '\\'
-	return at.start > 0 && isName(line[at.start-1]) && !afterEscape ||
-		at.end < len(line) && (isName(line[at.end]) || line[at.end] == '=' || strings.HasPrefix(line[at.end:], ": "))
+	return at.start > 0 && spelling.InIdentifier(line[at.start-1]) && !afterEscape ||
+		at.end < len(line) && (spelling.InIdentifier(line[at.end]) || line[at.end] == '=' || strings.HasPrefix(line[at.end:], ": "))
 }
 
 // isOrdinary reports whether a secret is a word that may stand in a text by chance, such as "admin" or "elasticsearch".

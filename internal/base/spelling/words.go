@@ -105,7 +105,10 @@ func HasPrefix(name string, prefixes ...string) bool {
 
 // Identifiers lists all in a text that could be the name of a variable.
 func Identifiers(text string) []string {
-	return strings.FieldsFunc(text, func(r rune) bool {
-		return r != '_' && (r < '0' || r > '9') && (r < 'a' || r > 'z') && (r < 'A' || r > 'Z')
-	})
+	return strings.FieldsFunc(text, func(r rune) bool { return !InIdentifier(r) })
+}
+
+// InIdentifier reports whether a character is an ASCII letter, a digit or an underscore.
+func InIdentifier[Character byte | rune](c Character) bool {
+	return c == '_' || '0' <= c && c <= '9' || 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z'
 }

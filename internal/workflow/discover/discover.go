@@ -46,9 +46,12 @@ func (f folder) layered(found []Inventory) []Inventory {
 	}
 	base := f.outlineOfAll(found[i].Sources)
 	for j, other := range found {
+		if j == i {
+			continue
+		}
 		own := f.outlineOfAll(other.Sources)
 		needsBase := slices.ContainsFunc(own.children, func(group string) bool { return slices.Contains(base.declared, group) })
-		if j != i && needsBase && !own.overlaps(base) {
+		if needsBase && !own.overlaps(base) {
 			found[j].Sources = slices.Concat(found[i].Sources, other.Sources)
 		}
 	}

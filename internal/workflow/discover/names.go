@@ -31,7 +31,7 @@ func isOtherName(name string) bool {
 		"procfile brewfile version cname codeowners authors"
 	extension := filepath.Ext(name)
 	// Ansible would read hosts.yml.example as INI. It is there to be copied.
-	isYAMLSample := inventory.NamesSample(extension) && isYAMLName(strings.TrimSuffix(name, extension))
+	isYAMLSample := isYAMLName(strings.TrimSuffix(name, extension)) && inventory.NamesSample(extension)
 	return name[0] == '.' || strings.HasSuffix(name, "~") || oneOf(strings.ToLower(name), toolFiles) || isYAMLSample ||
 		oneOf(strings.ToLower(extension), extensions)
 }

@@ -103,7 +103,7 @@ func reportDefeats(pass *check.Pass, contests []*contest) {
 		pass.Warn(check.AtName(first.definition, first.hosts),
 			fmt.Sprintf("this value of %s is never used%s: %s set it too, at %s",
 				first.definition.Name, others, sourceOf(first.step, first.winner), first.winner.Pos),
-			"remove one of the two; a value that the inventory may override belongs in a role's defaults").Fallback = true
+			overriddenHelp).Fallback = true
 	}
 }
 

@@ -18,11 +18,10 @@ type hostSet struct {
 // hostSets lets a rule look at a variable once for each set of hosts, and not once for each host.
 type hostSets map[hostSetsKey][]hostSet
 
-// Plays with the same pattern share their list of hosts, which its start and length thus identify.
+// Plays with the same pattern share their list of hosts.
 type hostSetsKey struct {
-	first  **inventory.Host
-	length int
-	name   string
+	hosts inventory.HostListID
+	name  string
 }
 
 var sharedHostSets = check.Share(func(*check.Subject) hostSets { return hostSets{} })
@@ -32,24 +31,22 @@ func setsOf(s *check.Subject, hosts []*inventory.Host, name string) []hostSet {
 	if len(hosts) == 0 {
 		return nil
 	}
-	known, key := sharedHostSets.Of(s), hostSetsKey{&hosts[0], len(hosts), name}
+	known, key := sharedHostSets.Of(s), hostSetsKey{inventory.IDOf(hosts), name}
 	if known[key] == nil {
 		type class struct {
 			groups     **inventory.Group
 			definition *inventory.Definition
 		}
-		index := map[class]int{}
-		for _, host := range hosts {
-			c := class{&host.Groups()[0], host.Definition(name)}
-			i, seen := index[c]
-			if !seen {
-				i, index[c] = len(index), len(index)
-				known[key] = append(known[key], hostSet{definition: c.definition})
-			}
-			known[key][i].hosts = append(known[key][i].hosts, host)
+		classOf := func(host *inventory.Host) class { return class{&host.Groups()[0], host.Definition(name)} }
+		for _, set := range inventory.SplitBy(hosts, classOf) {
+			known[key] = append(known[key], hostSet{definition: set[0].Definition(name), hosts: set})
 		}
 	}
 	return known[key]
+}
+
+func anyHas(hosts []*inventory.Host, name string) bool {
+	return slices.ContainsFunc(hosts, func(host *inventory.Host) bool { return host.Definition(name) != nil })
 }
 
 // hostsOf lists the hosts on which a plain run takes the play of a step.

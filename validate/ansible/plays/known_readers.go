@@ -15,14 +15,13 @@ func allReadersAreKnown(s *check.Subject, definitions []*inventory.Definition, h
 		s.Pack != nil && !s.Plays.HasTrees() || isForOtherPlays.Of(s) {
 		return false
 	}
-	getsIt := func(host *inventory.Host) bool { return host.Definition(definitions[0].Name) != nil }
-	if slices.ContainsFunc(localhostsOfMissingRoles.Of(s), getsIt) {
+	if anyHas(localhostsOfMissingRoles.Of(s), definitions[0].Name) {
 		return false
 	}
 	if len(hosts) == 0 { // A group that is made at run time may get any host.
 		return !hasGap(s.Plays.Gaps, playbooks.MissingRole) && isOfRunTimeGroup(s, definitions[0])
 	}
-	known, list := knownPlays.Of(s), hostSetsKey{first: &hosts[0], length: len(hosts)}
+	known, list := knownPlays.Of(s), inventory.IDOf(hosts)
 	if _, isKnown := known[list]; !isKnown {
 		known[list] = allPlaysAreKnown(s, hosts)
 	}
@@ -40,7 +39,7 @@ var localhostsOfMissingRoles = check.Share(func(s *check.Subject) (hosts []*inve
 })
 
 // knownPlays keeps the answers of allPlaysAreKnown, since the variables of one file share their list of hosts.
-var knownPlays = check.Share(func(*check.Subject) map[hostSetsKey]bool { return map[hostSetsKey]bool{} })
+var knownPlays = check.Share(func(*check.Subject) map[inventory.HostListID]bool { return map[inventory.HostListID]bool{} })
 
 // allPlaysAreKnown reports whether some play reaches one of some hosts, and none that does lacks a role.
 func allPlaysAreKnown(s *check.Subject, hosts []*inventory.Host) bool {
@@ -71,13 +70,15 @@ func hasPrefixOfMissingRole(s *check.Subject, name string) bool {
 // isForOtherPlays is set if so few of the variables are read that the inventory's own playbooks must lie elsewhere.
 var isForOtherPlays = check.Share(func(s *check.Subject) bool {
 	const fewestUnread, unreadForEachRead = 5, 5
+	// A role that is not installed explains as much, and has a note of its own.
+	if s.Pack != nil || s.Plays.HasTrees() || hasGap(s.Plays.Gaps, playbooks.MissingRole, playbooks.MissingPlaybook) {
+		return false
+	}
 	unread, read := unreadVariables.Of(s), 0
 	for name := range definitionsByName.Of(s) {
 		if unread[name] == nil && !isReadElsewhere(s, name) {
 			read++
 		}
 	}
-	// A role that is not installed explains as much, and has a note of its own.
-	return len(unread) >= max(fewestUnread, unreadForEachRead*read) &&
-		s.Pack == nil && !s.Plays.HasTrees() && !hasGap(s.Plays.Gaps, playbooks.MissingRole, playbooks.MissingPlaybook)
+	return len(unread) >= max(fewestUnread, unreadForEachRead*read)
 })

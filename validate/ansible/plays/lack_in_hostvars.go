@@ -46,9 +46,12 @@ func useFor(use playbooks.Use, host string) playbooks.Use {
 	return use
 }
 
+// plainSpelling leaves Jinja with no blanks, and with one kind of quotes.
+var plainSpelling = strings.NewReplacer(" ", "", `"`, "'")
+
 // findInLoop looks at hostvars[item] in a task that loops over hosts. Evaluating the task cannot, since it has no item.
 func findInLoop(pass *check.Pass, use playbooks.Use, step playbooks.Step) (found bool) {
-	text := strings.NewReplacer(" ", "", `"`, "'").Replace(use.Expression.Value.Text)
+	text := plainSpelling.Replace(use.Expression.Value.Text)
 	readsItem := strings.Contains(text, "hostvars[item]."+use.Name) || strings.Contains(text, "hostvars[item]['"+use.Name+"']")
 	loop, readers := cmp.Or(step.Task.Value.Get("loop"), step.Task.Value.Get("with_items")), hostsOf(pass.Subject, step)
 	if !readsItem || use.Conditional || !loop.Is(inventory.String) || len(readers) == 0 || !pass.Sets(use.Name) ||

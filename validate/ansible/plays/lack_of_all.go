@@ -1,7 +1,6 @@
 package plays
 
 import (
-	"slices"
 	"strings"
 
 	"stocktake/inventory"
@@ -67,10 +66,6 @@ type evaluation struct {
 }
 
 var sureFailures = check.Share(func(*check.Subject) map[evaluation]*inventory.Reason { return map[evaluation]*inventory.Reason{} })
-
-func anyHas(hosts []*inventory.Host, name string) bool {
-	return slices.ContainsFunc(hosts, func(host *inventory.Host) bool { return host.Definition(name) != nil })
-}
 
 // whereElseSet says where other hosts get a variable that all of a play's hosts lack. Otherwise it returns "".
 func whereElseSet(s *check.Subject, target *playbooks.Target, name string) string {

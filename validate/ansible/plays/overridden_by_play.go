@@ -32,6 +32,8 @@ var overriddenByPlay = &check.Rule{
 	}),
 }
 
+const overriddenHelp = "remove one of the two; a value that the inventory may override belongs in a role's defaults"
+
 // findBeatenByRoleVars looks at a play's own vars. The vars/ of the roles that it lists beat them in all its tasks.
 func findBeatenByRoleVars(pass *check.Pass, target *playbooks.Target) {
 	if target.Play.Vars == nil || len(target.Hosts) == 0 {

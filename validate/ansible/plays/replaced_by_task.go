@@ -49,7 +49,7 @@ func findReplacedByTask(pass *check.Pass, name string, definitions []*inventory.
 		if d := set.definition; d != nil && slices.Contains(definitions, d) && isReplaced(pass.Subject, d, first.value, set.hosts) {
 			pass.Warn(check.AtName(d, set.hosts),
 				fmt.Sprintf("this value of %s is never used: %s replaces it before any task reads it, at %s", name, first.Task.Action, first.pos),
-				"remove one of the two; a value that the inventory may override belongs in a role's defaults").Fallback = true
+				overriddenHelp).Fallback = true
 			return
 		}
 	}

@@ -115,5 +115,5 @@ func isOptionalGroup(s *check.Subject, name string) bool {
 
 // isKnownToPlays reports whether the plays name a group, which is then no misspelling of another.
 func isKnownToPlays(s *check.Subject, group string) bool {
-	return s.ReadNames().Supplies(group) || slices.ContainsFunc(s.Plays.Plays, func(play *playbooks.Play) bool { return play.Names(group) })
+	return s.ReadNames().Supplies(group) || s.Plays.AimsAt(group)
 }
