@@ -118,6 +118,7 @@ func (d *document) parse() {
 	if d.root == nil {
 		return
 	}
+	d.markSOPS()
 	if d.checkInlineVaults(); d.src.secret {
 		markSecret(d.root)
 	}

@@ -7,11 +7,12 @@ import (
 	"stocktake/inventory/internal/vault"
 )
 
-// An inlineVault is the content of a value with the tag !vault. It is decrypted
-// only on demand, since each takes milliseconds and most are never used.
+// An inlineVault is the content of a value with the tag !vault, or of one that SOPS has encrypted.
+// It is decrypted only on demand, since each takes milliseconds and most are never used.
 type inlineVault struct {
 	ciphertext string
 	decrypt    func() *Value
+	sops       bool
 }
 
 // Encrypted reports whether the value is an inline vault as it is written.
@@ -44,7 +45,7 @@ func (d *document) markEncrypted(value *Value, ciphertext string) {
 		}
 		return &Value{Kind: String, Pos: value.Pos, end: value.end, Text: string(plain), Secret: true, Unsafe: true}
 	})
-	why := &Reason{Cause: NeedsVault, Message: errNoPassword.Error(), vault: &inlineVault{ciphertext, decrypt}}
+	why := &Reason{Cause: NeedsVault, Message: errNoPassword.Error(), vault: &inlineVault{ciphertext: ciphertext, decrypt: decrypt}}
 	*value = Value{Kind: Unknown, Pos: value.Pos, end: value.end, Why: why}
 	d.inlineVaults = append(d.inlineVaults, value)
 }

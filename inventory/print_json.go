@@ -107,6 +107,8 @@ func (w *jsonWriter) inventory(s selection) {
 
 func (w *jsonWriter) value(v *Value) {
 	switch {
+	case v.isSOPS() && !w.resolve:
+		w.text(v.Ciphertext())
 	case v.Encrypted() && !w.resolve:
 		w.marked(vaultKey, v.Why.vault.ciphertext)
 	case v.Kind == Unknown:

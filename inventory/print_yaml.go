@@ -76,6 +76,9 @@ func yamlMapping(pairs []yamlPair) *yaml.Node {
 var yamlFloats = strings.NewReplacer("Infinity", ".inf", "NaN", ".nan", "e", ".0e")
 
 func yamlNode(v *Value, resolved bool) *yaml.Node {
+	if v.isSOPS() && !resolved {
+		return yamlout.Node(v.Ciphertext())
+	}
 	if v.Encrypted() && !resolved {
 		return &yaml.Node{Kind: yaml.ScalarNode, Tag: "!vault", Style: yaml.LiteralStyle, Value: v.Why.vault.ciphertext}
 	}

@@ -32,7 +32,9 @@ type source struct {
 	text string
 	// secret marks text that was decrypted.
 	secret bool
-	mark   byteOrderMark
+	// sops marks text whose values SOPS has encrypted.
+	sops bool
+	mark byteOrderMark
 	// starts holds the offset of each line.
 	starts []int
 	ascii  bool
