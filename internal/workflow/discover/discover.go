@@ -90,8 +90,9 @@ func (f folder) environments(depth int) []Inventory {
 		inner := f.open(name)
 		if found := inner.environments(depth + 1); len(found) > 0 {
 			below = append(below, found...)
-			apart = apart || inner.hasVars() || namesEnvironment(name) || slices.ContainsFunc(inner.files, isInventoryName) ||
-				len(found) > 1 && filepath.Dir(found[0].Sources[0]) != inner.path
+			// An inventory that a deeper folder has kept apart is no part of one up here either.
+			liesDeeper := found[0].Path != inner.path && filepath.Dir(found[0].Sources[0]) != inner.path
+			apart = apart || inner.hasVars() || namesEnvironment(name) || slices.ContainsFunc(inner.files, isInventoryName) || liesDeeper
 		}
 	}
 	if len(below) > 0 && !apart {

@@ -51,6 +51,9 @@ func TestUsual(t *testing.T) {
 			"eu": web + "oops oops\n", "tox.ini": "[tox]\nenvlist =\n  py3\n", "group_vars/all": vars, "test.sh": "#!/bin/sh\n",
 			"inventories/a.yml": "all\n  hosts:\n    w1:\n", "inventories/b.yml": "all:\n  host:\n    w1:\n",
 		}, "eu inventories/a.yml+inventories/b.yml"},
+		"one environment, two folders down": {tree{
+			"inventory/cloud/aws/hosts": web, "inventory/cloud/aws/group_vars/all": vars, "inventory/cloud/notes/README": "To be done\n",
+		}, "inventory/cloud/aws/hosts"},
 		"an encrypted file":          {tree{"hosts.yml": vault, "vault.yml": vault}, "hosts.yml"},
 		"files named for stages":     {tree{"production": web, "staging": "\ufeff[web]\r\nw2\r\n"}, "production staging"},
 		"other formats":              {tree{"a.json": `{"web":{"hosts":["w1"]},"_meta":{}}`, "b.yml": webYAML}, "a.json b.yml"},
