@@ -94,7 +94,8 @@ func isNamedVault(s *check.Subject, definition *inventory.Definition) bool {
 	}
 	isNamed := spelling.HasWord(name, "vault", "vaulted") ||
 		spelling.HasWord(name, "secret", "secrets") && strings.HasPrefix(definition.Name, "vault_")
-	return isNamed && !isInInventoryFile(definition) && name != owner && strings.TrimSuffix(name, filepath.Ext(name)) != owner
+	return isNamed && !inventory.NamesSample(name) && !isInInventoryFile(definition) &&
+		name != owner && strings.TrimSuffix(name, filepath.Ext(name)) != owner
 }
 
 // isSecretInVault tells a secret from the settings of HashiCorp's Vault, which are also named vault_something.
