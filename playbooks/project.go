@@ -6,7 +6,9 @@ package playbooks
 import (
 	"context"
 	"fmt"
+	"path/filepath"
 	"slices"
+	"strings"
 	"sync"
 
 	"stocktake/internal/base/files"
@@ -144,6 +146,13 @@ func (p *Project) IsUsed(file *File) bool { return p.used[file] }
 
 // RoleOf returns the role that a file lies in, or nil.
 func (p *Project) RoleOf(file *File) *Role { return p.owners[file] }
+
+// IsAmongRoleTests reports whether a file lies in a role's folder of tests, which may hold further roles.
+func (p *Project) IsAmongRoleTests(file *File) bool {
+	return slices.ContainsFunc(p.Roles, func(role *Role) bool {
+		return strings.HasPrefix(file.Path, filepath.Join(role.Dir, "tests")+string(filepath.Separator))
+	})
+}
 
 // MayHavePlugin reports whether one of the Python files may define a filter or test of some name.
 func (p *Project) MayHavePlugin(name string) bool {

@@ -21,6 +21,10 @@ type Reference struct {
 	Truth bool
 	// OfHost is set if the variable is read through hostvars, and so may be another host's.
 	OfHost bool
+	// HostFrom is the variable that then names the host, as item does in hostvars[item].
+	HostFrom string
+	// Operation applies to the end of Path.
+	Operation Operation
 }
 
 // UseKind says what a Use names.
@@ -51,6 +55,11 @@ type Outline struct {
 	Uses       []Use
 	// ComputesNames is set if the template may read any variable, as vars[prefix ~ '_port'] does.
 	ComputesNames bool
+}
+
+// Applies reports whether the template names a filter or a test of Ansible's.
+func (o *Outline) Applies(kind UseKind, names ...string) bool {
+	return slices.ContainsFunc(o.Uses, func(use Use) bool { return use.Kind == kind && slices.Contains(names, BuiltinName(use.Name)) })
 }
 
 // Outline is empty for a template with a Problem.

@@ -1,6 +1,8 @@
 package jinja
 
 import (
+	"reflect"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -70,6 +72,32 @@ func TestExpressionOutline(t *testing.T) {
 	}
 	if problem := ParseExpression("a == b c").Problem(); problem == nil || problem.Offset != 7 {
 		t.Errorf("got %+v, want a problem at 7", problem)
+	}
+}
+
+func TestOperations(t *testing.T) {
+	for text, want := range map[string]Operation{
+		"{{- a.b -}}":                        {Kind: Printed},
+		"{{ a|ansible.builtin.bool|int }}":   {Kind: Filtered, Name: "bool"},
+		"{{ b | default(a) }}":               {},
+		"{{ a is  not defined }}":            {Kind: Tested, Name: "defined", Negated: true},
+		"{{ not (a is defined) }}":           {Kind: Tested, Name: "defined", Negated: true},
+		"{{ not b and a is defined }}":       {Kind: Tested, Name: "defined"},
+		"{{ a.b != 'yes' }}":                 {Kind: Compared, Operand: NewString("yes")},
+		"{{ (True == a) }}":                  {Kind: Compared, Operand: newBool(true)},
+		"{{ a == 'yes' | bool }}":            {},
+		"{{ 'db' not in a }}":                {Kind: Searched, Operand: NewString("db"), Negated: true},
+		"{{ a in 'db' }}":                    {},
+		"{{ a.get('db', []) }}":              {Kind: Searched, Operand: NewString("db")},
+		"{{ a[b] | bool }}":                  {Kind: Indexed},
+		"{{ hostvars[h].a is defined }}":     {Kind: Tested, Name: "defined"},
+		"{{ hostvars[h].get('a') == true }}": {Kind: Compared, Operand: newBool(true)},
+	} {
+		references := Parse(text).Outline().References
+		got := references[slices.IndexFunc(references, func(r Reference) bool { return r.Name == "a" })].Operation
+		if !reflect.DeepEqual(got, want) {
+			t.Errorf("%s: got %+v, want %+v", text, got, want)
+		}
 	}
 }
 

@@ -10,6 +10,8 @@ type outliner struct {
 	Outline
 	// seen keeps the middle of a < b < c, which two nodes share, from counting twice.
 	seen map[*node]bool
+	// path has the nodes from the root to the one that is being walked.
+	path []*node
 }
 
 func (w *outliner) walkAll(nodes []*node, at place) {
@@ -22,11 +24,16 @@ func (w *outliner) walk(n *node, at place) {
 	if w.seen[n] {
 		return
 	}
-	w.seen[n] = true
+	w.seen[n], w.path = true, append(w.path, n)
 	if n.op >= opBlock {
 		w.statement(n, at)
-		return
+	} else {
+		w.expression(n, at)
 	}
+	w.path = w.path[:len(w.path)-1]
+}
+
+func (w *outliner) expression(n *node, at place) {
 	strict := at.operand()
 	switch n.op {
 	case opLiteral:
@@ -138,14 +145,18 @@ func (w *outliner) access(n *node, keys []*node, at place) {
 		w.walk(n, root)
 		return
 	}
-	w.refer(Reference{Name: n.name, Offset: n.at, Path: path}, root)
+	w.refer(Reference{Name: n.name, Offset: n.at, Path: path, Operation: w.operationAfter(keys)}, root)
 	switch {
 	case n.name == "vars" && len(keys) == 0:
 		w.ComputesNames = true
 	case n.name == "vars":
-		w.named(keys[0], false, at, constantKeys(keys[1:])...)
+		w.named(keys[0], Reference{Path: constantKeys(keys[1:]), Operation: w.operationAfter(keys[1:])}, at)
 	case n.name == "hostvars" && len(keys) > 1:
-		w.named(keys[1], true, at, constantKeys(keys[2:])...)
+		r := Reference{Path: constantKeys(keys[2:]), OfHost: true, Operation: w.operationAfter(keys[2:])}
+		if keys[0].op == opName {
+			r.HostFrom = keys[0].name
+		}
+		w.named(keys[1], r, at)
 	}
 }
 
@@ -169,13 +180,14 @@ func (w *outliner) refer(r Reference, at place) {
 	w.References = append(w.References, r)
 }
 
-// named notes a variable that a key or a string names.
-func (w *outliner) named(n *node, ofHost bool, at place, path ...string) {
+// named notes a variable that a key or a string names. The reference has all but that name and its place.
+func (w *outliner) named(n *node, r Reference, at place) {
 	name, isConstant := n.constant()
 	if at.locals = nil; !isConstant || IsTemplate(name) {
 		w.ComputesNames = true
 	} else if name != "" {
-		w.refer(Reference{Name: name, Offset: n.at, Path: path, OfHost: ofHost}, at)
+		r.Name, r.Offset = name, n.at
+		w.refer(r, at)
 	}
 }
 
@@ -200,7 +212,7 @@ func (w *outliner) lookup(n *node, at place) {
 		at.guarded = at.guarded || n.keyword("default") != nil || n.keyword("errors") != nil
 		for _, term := range n.parts[1:] {
 			if term.op != opKeyword {
-				w.named(term, false, at)
+				w.named(term, Reference{}, at)
 			}
 		}
 	}
@@ -259,10 +271,10 @@ func (w *outliner) applied(n *node, name string, at place) {
 		if key = args[1]; key.op == opList && len(key.parts) > 0 {
 			key = key.parts[0]
 		}
-		w.named(key, true, at)
+		w.named(key, Reference{OfHost: true}, at)
 	} else if path, _ := key.constant(); path != "" && n.parts[0].mentions("hostvars") {
 		first, _, _ := strings.Cut(strings.TrimPrefix(path, "value."), ".")
 		offset := key.at + strings.Index(path, first)
-		w.named(&node{op: opLiteral, value: NewString(first), at: offset}, true, at)
+		w.named(&node{op: opLiteral, value: NewString(first), at: offset}, Reference{OfHost: true}, at)
 	}
 }

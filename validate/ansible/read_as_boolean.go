@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"stocktake/internal/base/spelling"
+	"stocktake/internal/jinja"
 	"stocktake/inventory"
 	"stocktake/playbooks"
 	"stocktake/validate/check"
@@ -75,9 +76,8 @@ func isPrintedAsText(s *check.Subject, name, word string) bool {
 
 // isPrinted reports whether a use puts a variable into other text as it is. Alone in a task's argument, or in YAML, a boolean stays one.
 func isPrinted(use playbooks.Use) bool {
-	before := strings.TrimSpace(use.Expression.Value.Text[:use.Offset])
-	after, closes := strings.CutPrefix(strings.TrimSpace(use.Rest()), "}}")
-	path := use.Expression.File.Path
+	text, path := strings.TrimSpace(use.Expression.Value.Text), use.Expression.File.Path
 	makesYAML := strings.HasSuffix(path, ".yml.j2") || strings.HasSuffix(path, ".yaml.j2")
-	return closes && strings.HasSuffix(before, "{{") && (before != "{{" || after != "") && !makesYAML
+	isAlone := len(use.Expression.Outline().References) == 1 && strings.HasPrefix(text, "{{") && strings.HasSuffix(text, "}}")
+	return use.Operation.Kind == jinja.Printed && len(use.Path) == 0 && !isAlone && !makesYAML
 }

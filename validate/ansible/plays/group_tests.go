@@ -1,10 +1,7 @@
 package plays
 
 import (
-	"regexp"
-	"strings"
-	"sync"
-
+	"stocktake/internal/jinja"
 	"stocktake/playbooks"
 	"stocktake/validate/check"
 )
@@ -15,25 +12,15 @@ type groupTest struct {
 	use   playbooks.Use
 }
 
-var (
-	testedMember = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`['"]([\w.-]+)['"]\s+(?:not\s+)?in\s+$`) })
-	fetchedKey   = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^\.get\(\s*['"]([\w.-]+)['"]\s*[,)]`) })
-)
-
 var groupTests = check.Share(func(s *check.Subject) []groupTest {
-	const longestTest = 100
 	var tests []groupTest
 	for _, name := range []string{"group_names", "groups"} {
 		for _, use := range s.Plays.Uses(name) {
-			before := use.Expression.Value.Text[max(use.Offset-longestTest, 0):use.Offset]
-			if match := fetchedKey().FindStringSubmatch(use.Rest()); match != nil {
-				tests = append(tests, groupTest{match[1], use})
-			} else if len(use.Path) > 0 && use.Guarded {
+			switch {
+			case len(use.Path) > 0 && use.Guarded:
 				tests = append(tests, groupTest{use.Path[0], use})
-			} else if len(use.Path) == 0 && strings.HasSuffix(strings.TrimSpace(before), " in") && !strings.HasPrefix(use.Rest(), "[") {
-				if match := testedMember().FindStringSubmatch(before); match != nil {
-					tests = append(tests, groupTest{match[1], use})
-				}
+			case len(use.Path) == 0 && use.Operation.Kind == jinja.Searched && use.Operation.Operand.Kind == jinja.String:
+				tests = append(tests, groupTest{use.Operation.Operand.Text, use})
 			}
 		}
 	}

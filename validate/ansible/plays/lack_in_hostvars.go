@@ -2,8 +2,8 @@ package plays
 
 import (
 	"cmp"
-	"strings"
 
+	"stocktake/internal/jinja"
 	"stocktake/inventory"
 	"stocktake/playbooks"
 	"stocktake/validate/check"
@@ -46,15 +46,10 @@ func useFor(use playbooks.Use, host string) playbooks.Use {
 	return use
 }
 
-// plainSpelling leaves Jinja with no blanks, and with one kind of quotes.
-var plainSpelling = strings.NewReplacer(" ", "", `"`, "'")
-
 // findInLoop looks at hostvars[item] in a task that loops over hosts. Evaluating the task cannot, since it has no item.
 func findInLoop(pass *check.Pass, use playbooks.Use, step playbooks.Step) (found bool) {
-	text := plainSpelling.Replace(use.Expression.Value.Text)
-	readsItem := strings.Contains(text, "hostvars[item]."+use.Name) || strings.Contains(text, "hostvars[item]['"+use.Name+"']")
 	loop, readers := cmp.Or(step.Task.Value.Get("loop"), step.Task.Value.Get("with_items")), hostsOf(pass.Subject, step)
-	if !readsItem || use.Conditional || !loop.Is(inventory.String) || len(readers) == 0 || !pass.Sets(use.Name) ||
+	if use.HostFrom != "item" || use.Conditional || !loop.Is(inventory.String) || len(readers) == 0 || !pass.Sets(use.Name) ||
 		pass.Plays.Runs(step, readers[0]) != playbooks.Always {
 		return false
 	}
@@ -73,5 +68,5 @@ func findInLoop(pass *check.Pass, use playbooks.Use, step playbooks.Step) (found
 
 // isExtracted reports whether a use may be map('extract', hostvars, name). Only evaluating it tells whether a later filter guards it.
 func isExtracted(use playbooks.Use) bool {
-	return use.OfHost && strings.Contains(use.Expression.Value.Text, "extract")
+	return use.OfHost && use.Expression.Outline().Applies(jinja.Filter, "extract")
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"sync"
 
+	"stocktake/internal/jinja"
 	"stocktake/inventory"
 	"stocktake/playbooks"
 	"stocktake/validate/check"
@@ -35,7 +36,7 @@ var missingGroup = &check.Rule{
 
 func looksMissing(s *check.Subject, use playbooks.Use) bool {
 	if len(use.Path) == 0 { // Another variable may hold the name.
-		return !use.Guarded && strings.HasPrefix(use.Rest(), "[")
+		return !use.Guarded && use.Operation.Kind == jinja.Indexed
 	}
 	return !use.Guarded && s.Inventory.Group(use.Path[0]) == nil && !mayHaveGroup(s, use.Path[0])
 }

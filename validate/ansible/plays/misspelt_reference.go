@@ -54,7 +54,7 @@ func findMisspeltInTasks(pass *check.Pass) {
 			continue
 		}
 		// So is one that tasks use after another has demanded it of the user.
-		if len(uses) > 1 && slices.ContainsFunc(uses, isDemanded) {
+		if len(uses) > 1 && slices.ContainsFunc(uses, func(use playbooks.Use) bool { return demandOf(use) == mustBeSet }) {
 			continue
 		}
 		if meant := misspellingOf(pass.Subject, name); meant != "" && isLikelyMeant(pass.Subject, uses[0], meant) {
@@ -102,7 +102,7 @@ func isLikelyMeant(s *check.Subject, use playbooks.Use, meant string) bool {
 	if use.Expression.Definition != nil && use.Expression.Definition.Name == meant { // It takes its value from an older name.
 		return false
 	}
-	if isForbidden(use) || use.Guarded && isPlural(use.Name, meant) { // An optional list beside one of its items.
+	if demandOf(use) == mustBeUnset || use.Guarded && isPlural(use.Name, meant) { // An optional list beside one of its items.
 		return false
 	}
 	// If nothing reads the other, the rule never-read tells of the pair. Jinja that reads both means both.
@@ -120,15 +120,23 @@ func isLikelyMeant(s *check.Subject, use playbooks.Use, meant string) bool {
 	return false
 }
 
-// isForbidden reports whether a task stops the run if a variable is set, as roles do with the former spelling of a name.
-func isForbidden(use playbooks.Use) bool {
-	task, test := use.Expression.Task, strings.TrimSpace(use.Rest())
-	return task != nil && (task.Action == "assert" && spelling.HasPrefix(test, "is not defined", "is undefined") ||
-		task.Action == "fail" && strings.HasPrefix(test, "is defined"))
-}
+// A demand is what a task that stops the run asks of a variable.
+type demand uint8
 
-// isDemanded reports whether a task asserts that a variable is set.
-func isDemanded(use playbooks.Use) bool {
-	task := use.Expression.Task
-	return task != nil && task.Action == "assert" && strings.HasPrefix(strings.TrimSpace(use.Rest()), "is defined")
+const (
+	noDemand demand = iota
+	mustBeSet
+	// mustBeUnset is what roles ask of the former spelling of a name.
+	mustBeUnset
+)
+
+func demandOf(use playbooks.Use) demand {
+	task, asksIfSet := use.Expression.Task, use.Operation.Is(jinja.Tested, "defined")
+	if task == nil || task.Action != "assert" && task.Action != "fail" || !asksIfSet && !use.Operation.Is(jinja.Tested, "undefined") {
+		return noDemand
+	}
+	if holdsIfSet := asksIfSet != use.Operation.Negated; holdsIfSet == (task.Action == "assert") {
+		return mustBeSet
+	}
+	return mustBeUnset
 }

@@ -2,10 +2,8 @@ package plays
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"stocktake/internal/jinja"
 	"stocktake/inventory"
@@ -23,7 +21,7 @@ var textAsBoolean = &check.Rule{
 		reported := map[inventory.Position]bool{}
 		for name, uses := range pass.Plays.AllUses() {
 			for _, use := range uses {
-				isTest := !use.OfHost && (use.Truth || comparedWith(use) != "")
+				isTest := !use.OfHost && (use.Truth || comparedWith(use) != nil)
 				if isTest && slices.ContainsFunc(allDefinitions(pass.Subject, name), misleads(use)) {
 					findTextAsBoolean(pass, use, reported)
 				}
@@ -88,26 +86,28 @@ func spelledBoolean(value *inventory.Value) (meant, spells bool) {
 	return meant, meant || slices.Contains([]string{"false", "no", "off"}, word)
 }
 
-var comparison = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^\s*[=!]=\s*((?i:true|false|['"](?:true|false|yes|no|on|off)['"]))\s*(?:$|\)|-?%}|}}|(?:and|or|else)\b)`)
-})
-
-// comparedWith returns the boolean, or the quoted spelling of one, that a variable is compared with, or "".
-func comparedWith(use playbooks.Use) string {
-	if rest := strings.TrimLeft(use.Rest(), " "); strings.HasPrefix(rest, "==") || strings.HasPrefix(rest, "!=") {
-		if match := comparison().FindStringSubmatch(rest); match != nil {
-			return match[1]
-		}
+// comparedWith returns the boolean, or the text that spells one, that a variable is compared with, or nil.
+func comparedWith(use playbooks.Use) *inventory.Value {
+	if use.Operation.Kind != jinja.Compared {
+		return nil
 	}
-	return ""
+	operand := use.Operation.Operand
+	if operand.Kind == jinja.Bool {
+		return &inventory.Value{Kind: inventory.Bool, Bool: operand.Int != 0}
+	}
+	text := &inventory.Value{Kind: inventory.String, Text: operand.Text}
+	if _, spells := spelledBoolean(text); !spells {
+		return nil
+	}
+	return text
 }
 
 // misleads returns a test for definitions whose value is of another type than a use takes it for.
 func misleads(use playbooks.Use) func(*inventory.Definition) bool {
 	return func(definition *inventory.Definition) bool {
 		value := valueAt(definition.Value, use.Path)
-		if other := comparedWith(use); strings.ContainsAny(other, `'"`) {
-			meant, _ := spelledBoolean(&inventory.Value{Kind: inventory.String, Text: other[1 : len(other)-1]})
+		if other := comparedWith(use); other.Is(inventory.String) {
+			meant, _ := spelledBoolean(other)
 			return value.Is(inventory.Bool) && value.Bool == meant && !asksForType(use)
 		}
 		_, spells := spelledBoolean(value)
@@ -117,8 +117,8 @@ func misleads(use playbooks.Use) func(*inventory.Definition) bool {
 
 // asksForType reports whether a use's Jinja tells text from booleans, as one does that also serves the text which -e gives.
 func asksForType(use playbooks.Use) bool {
-	tests := []string{"type_debug", " is boolean", " is not boolean", " is string", " is not string"}
-	return slices.ContainsFunc(tests, func(test string) bool { return strings.Contains(use.Expression.Value.Text, test) })
+	outline := use.Expression.Outline()
+	return outline.Applies(jinja.Filter, "type_debug") || outline.Applies(jinja.Test, "boolean", "string")
 }
 
 func findTextAsBoolean(pass *check.Pass, use playbooks.Use, reported map[inventory.Position]bool) {
@@ -145,11 +145,13 @@ func findTextAsBoolean(pass *check.Pass, use playbooks.Use, reported map[invento
 // effectOf says what a use makes of a value, or returns "" if that is what was meant.
 func effectOf(s *check.Subject, use playbooks.Use, value *inventory.Value, view inventory.View) (effect string, breaks bool) {
 	meant, _ := spelledBoolean(value)
-	if other := comparedWith(use); other != "" {
-		if value.Is(inventory.String) && strings.EqualFold(other, "true") != meant {
-			return "", false
-		}
-		return fmt.Sprintf("it never equals the %s at %s", other, use.Pos()), false
+	switch other := comparedWith(use); {
+	case other.Is(inventory.String):
+		return fmt.Sprintf("it never equals the '%s' at %s", other.Text, use.Pos()), false
+	case other != nil && other.Bool == meant:
+		return fmt.Sprintf("it never equals the %t at %s", other.Bool, use.Pos()), false
+	case other != nil:
+		return "", false
 	}
 	if use.Expression.Condition && refusesText(s.Inventory) && use.Expression.Evaluate(view).Is(inventory.String) {
 		return fmt.Sprintf("the condition at %s fails on it", use.Pos()), true
@@ -197,5 +199,5 @@ func reportTextAsBoolean(
 
 // isUntested reports whether a use takes more of a variable than its truth.
 func isUntested(use playbooks.Use) bool {
-	return !use.Truth && !strings.HasPrefix(strings.ReplaceAll(use.Rest(), " ", ""), "|bool")
+	return !use.Truth && (len(use.Path) > 0 || !use.Operation.Is(jinja.Filtered, "bool"))
 }

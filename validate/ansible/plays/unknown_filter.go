@@ -1,7 +1,6 @@
 package plays
 
 import (
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -68,7 +67,7 @@ func wordAfter(s *check.Subject, from, end inventory.Position, word string, pass
 func isEvaluated(s *check.Subject, expression *playbooks.Expression) bool {
 	file := expression.File
 	// A role's own tests are run with other plugins and variables.
-	isOfRole := s.Plays.RoleOf(file) != nil && !strings.Contains(filepath.ToSlash(file.Path), "/tests/")
+	isOfRole := s.Plays.RoleOf(file) != nil && !s.Plays.IsAmongRoleTests(file)
 	isJinja := expression.Keyword != "" || strings.HasSuffix(file.Path, ".j2")
 	return !s.Plays.IsInventory(file) && (s.Plays.IsUsed(file) || isOfRole && isJinja)
 }
