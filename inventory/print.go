@@ -25,7 +25,7 @@ const unknownKey = "__unknown"
 // List writes all groups, and the variables of all hosts.
 func (p Printer) List(w io.Writer, inv *Inventory) error {
 	if p.YAML {
-		return writeYAML(w, p.selection(inv).yamlInventory())
+		return p.selection(inv).writeYAMLList(w)
 	}
 	out := newJSONWriter(w, p.Resolve)
 	out.inventory(p.selection(inv))

@@ -24,7 +24,10 @@ func TestGraphEscapesControlCharacters(t *testing.T) {
 
 func TestYAMLOutputIsAnInventory(t *testing.T) {
 	values := "a: [1.0, 1.0e+20, '1', 'no', '', null, !unsafe '{{ b }}', \"x\\ny\", {'<<': '2020-01-02'}]\n"
-	inv := readFiles(t, tree{"hosts": siteINI, "group_vars/db": values + vaultValue("s", sampleVaults(t)["text"])},
+	// Text that ends in blank lines comes last in its host, and the library writes a long key in another way.
+	values += `z: "x\n\n  y\n...\n\n"` + "\n"
+	long := "[" + strings.Repeat("g", 200) + "]\n" + strings.Repeat("h", 200) + " a=1\n"
+	inv := readFiles(t, tree{"hosts": siteINI + long, "group_vars/db": values + vaultValue("s", sampleVaults(t)["text"])},
 		Options{Ansible: Oldest})
 	var printed strings.Builder
 	if err := (Printer{YAML: true}).List(&printed, inv); err != nil {
@@ -33,4 +36,12 @@ func TestYAMLOutputIsAnInventory(t *testing.T) {
 	again := readFiles(t, tree{"hosts.yml": printed.String()}, Options{Ansible: Oldest})
 	wantProblems(t, again)
 	wantJSON(t, listOf(t, again), listOf(t, inv))
+}
+
+func TestYAMLOutputWithoutHostsIsAnEmptyGroup(t *testing.T) {
+	var printed strings.Builder
+	err := Printer{YAML: true}.List(&printed, readFiles(t, tree{"hosts": "[web]\n"}, Options{}))
+	if err != nil || printed.String() != "all: {}\n" {
+		t.Errorf("got %q, %v", &printed, err)
+	}
 }

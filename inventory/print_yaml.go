@@ -18,46 +18,6 @@ func writeYAML(w io.Writer, node *yaml.Node) error {
 	return cmp.Or(encoder.Encode(node), encoder.Close())
 }
 
-// A yamlTree nests the groups. Each group and host has its content where it comes first.
-type yamlTree struct {
-	selection
-	seenGroups map[*Group]bool
-	seenHosts  map[*Host]bool
-}
-
-func (s selection) yamlInventory() *yaml.Node {
-	tree := yamlTree{s, map[*Group]bool{}, map[*Host]bool{}}
-	return yamlMapping([]yamlPair{{groupAll, tree.group(s.inv.Group(groupAll))}})
-}
-
-func (t yamlTree) group(g *Group) *yaml.Node {
-	var children, hosts, sections []yamlPair
-	for _, child := range t.children(g) {
-		if t.seenGroups[child] {
-			children = append(children, yamlPair{child.Name, yamlMapping(nil)})
-			continue
-		}
-		t.seenGroups[child] = true
-		if content := t.group(child); len(content.Content) > 0 {
-			children = append(children, yamlPair{child.Name, content})
-		}
-	}
-	for _, host := range t.members(g) {
-		variables := yamlMapping(nil)
-		if !t.seenHosts[host] {
-			t.seenHosts[host], variables = true, yamlNode(t.variables(host), t.Resolve)
-		}
-		hosts = append(hosts, yamlPair{host.Name, variables})
-	}
-	if children != nil {
-		sections = append(sections, yamlPair{childrenSection, yamlMapping(children)})
-	}
-	if hosts != nil {
-		sections = append(sections, yamlPair{hostsSection, yamlMapping(hosts)})
-	}
-	return yamlMapping(sections)
-}
-
 type yamlPair struct {
 	key   string
 	value *yaml.Node
