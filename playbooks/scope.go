@@ -48,6 +48,7 @@ func (p *Project) Steps(e *Expression) []Step {
 	var steps []Step
 	switch {
 	case e.Task != nil:
+		steps = slices.Grow(steps, len(p.scopes[e.Task.first]))
 		for _, scope := range p.scopes[e.Task.first] {
 			steps = append(steps, Step{scope, e.Task})
 		}

@@ -70,6 +70,9 @@ func Stages(name string) (set StageSet) {
 
 // IsNamed reports whether a word is the one that tells an inventory's path from others, as lab does in inventory_lab/hosts.ini.
 func IsNamed(path, word string) bool {
+	if !strings.Contains(path, word) { // Each playbook is held against each environment, once for each environment.
+		return false
+	}
 	words := strings.FieldsFunc(path, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
 	return slices.Contains(words, word) && !hintsAtInventory(word) && !oneOf(word, "site main all environments envs")
 }
