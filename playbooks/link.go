@@ -21,11 +21,13 @@ type linker struct {
 	rolesPath, collectionsPath []string
 	// namedRolesPath is rolesPath, unless that is Ansible's default.
 	namedRolesPath []string
+	// lookedFor holds the names that have been tried in other spellings.
+	lookedFor map[Misspelling]bool
 }
 
 func newLinker(project *Project, t *tree, config *inventory.Config) *linker {
 	l := &linker{
-		tree: t, project: project,
+		tree: t, project: project, lookedFor: map[Misspelling]bool{},
 		roles: map[string]*Role{}, roleFiles: map[roleFileKey]*File{}, templates: map[roleFileKey][]string{},
 	}
 	if config == nil {
@@ -145,6 +147,7 @@ func (l *linker) followImports(queue []string) map[string][]importer {
 			paths := from.locatePlaybooks(text(name))
 			if len(paths) == 0 {
 				l.project.addGap(Gap{Kind: MissingPlaybook, Name: text(name), Pos: name.Pos})
+				l.noteMisspeltFile(name, from.expand(text(name), nil), []string{from.dir})
 			}
 			for _, path := range paths {
 				if _, known := imports[path]; !known {

@@ -68,12 +68,15 @@ func (l *playLinker) linkVarsFiles() {
 		}
 		if !isFound {
 			l.missing(item)
+			l.noteMisspeltFile(item, l.expand(text(item), nil), l.varsFilesPath())
 		}
 	}
 }
 
+func (l *playLinker) varsFilesPath() []string { return []string{filepath.Join(l.dir, "vars"), l.dir} }
+
 func (l *playLinker) locateVarsFiles(name string) []string {
-	return l.locate(name, filepath.Join(l.dir, "vars"), l.dir)
+	return l.locate(name, l.varsFilesPath()...)
 }
 
 // openVars opens the files that a name leads to. A wildcard takes only those that hold variables.

@@ -100,9 +100,8 @@ func (l *linker) findOwnRoles() {
 	}
 }
 
-// locateRole looks for a role where Ansible does, in the same order. from is the role that names it, if any.
+// locateRole looks for a role where Ansible does. from is the role that names it, if any.
 func (l *playLinker) locateRole(name string, from *Role) *Role {
-	var dirs []string
 	if parts := strings.Split(name, "."); len(parts) >= 3 && !strings.Contains(name, "/") {
 		for _, dir := range l.collectionDirs(parts[0] + "." + parts[1]) {
 			if role := l.roleAt(filepath.Join(dir, "roles"), filepath.Join(parts[2:]...)); role != nil {
@@ -110,6 +109,16 @@ func (l *playLinker) locateRole(name string, from *Role) *Role {
 			}
 		}
 	}
+	for _, dir := range l.roleDirs(from) {
+		if role := l.roleAt(dir, name); role != nil {
+			return role
+		}
+	}
+	return nil
+}
+
+// roleDirs lists the folders that may hold a role, in Ansible's order.
+func (l *playLinker) roleDirs(from *Role) (dirs []string) {
 	collections := commaList(l.play.Value.Get("collections"))
 	if from != nil {
 		collections = append(commaList(from.meta.Get("collections")), collections...)
@@ -128,12 +137,7 @@ func (l *playLinker) locateRole(name string, from *Role) *Role {
 	for _, r := range l.roots {
 		dirs = append(dirs, r.path, filepath.Join(r.path, "roles"))
 	}
-	for _, dir := range dirs {
-		if role := l.roleAt(dir, name); role != nil {
-			return role
-		}
-	}
-	return nil
+	return dirs
 }
 
 // rolesLike lists the project's roles that a computed name may come to, if a part of it is fixed.
@@ -186,9 +190,16 @@ func (l *playLinker) useRole(written *inventory.Value, name string, from *Role, 
 	role := l.locateRole(name, from)
 	if role == nil {
 		l.addGap(Gap{Kind: MissingRole, Name: name, Pos: written.Pos})
+		l.noteMisspeltRole(written, name, l.roleDirs(from))
 		return nil
 	}
 	use := &RoleUse{Role: role, EntryPoint: cmp.Or(text(args.Get("tasks_from")), "main")}
+	if name := use.EntryPoint; args.Get("tasks_from") != nil && l.roleFile(role, "tasks", name) == nil {
+		if !hasExtension(name, ".yml", ".yaml") {
+			name += ".yml"
+		}
+		l.noteMisspeltFile(args.Get("tasks_from"), l.expand(name, role), []string{filepath.Join(role.path, "tasks")})
+	}
 	if validate := args.Get("rolespec_validate"); validate == nil || isTrue(validate) {
 		use.Spec = role.Specs[use.EntryPoint]
 	}

@@ -73,6 +73,7 @@ func (l *playLinker) includeTasks(step Step) {
 		paths := l.locate(choice, l.searchPath(step.Scope, "tasks")...)
 		if len(paths) == 0 {
 			l.missing(name)
+			l.noteMisspeltFile(name, choice, l.searchPath(step.Scope, "tasks"))
 		}
 		l.enterFiles(Scope{Parent: step.Scope, Via: step.Task, Role: step.Scope.Role, Possible: isChosen}, paths, step.Task.Pos())
 	}
@@ -128,6 +129,7 @@ func (l *playLinker) includeVars(step Step) {
 	}
 	if len(found) == 0 {
 		l.missing(name)
+		l.noteMisspeltFile(name, names[0], l.searchPath(step.Scope, "vars"))
 	}
 	for _, vars := range l.usable(found, task.Pos()) {
 		if task.Args.Get("name") == nil {
@@ -142,7 +144,11 @@ func (l *playLinker) linkTemplate(step Step) {
 		if name == "" || strings.Contains(name, "*") {
 			continue
 		}
-		for _, path := range l.locateTemplate(name, step.Scope) {
+		paths := l.locateTemplate(name, step.Scope)
+		if len(paths) == 0 {
+			l.noteMisspeltFile(step.Task.Args.Get("src"), name, l.searchPath(step.Scope, "templates"))
+		}
+		for _, path := range paths {
 			if file := l.open(path, templateFile); file != nil && step.Task.Args.Get("variable_start_string") == nil &&
 				step.Task.Args.Get("block_start_string") == nil && step.Task.Args.Get("comment_start_string") == nil {
 				l.project.renderers[file] = append(l.project.renderers[file], step)

@@ -41,6 +41,8 @@ type Project struct {
 	Files []*File
 	// Gaps lists what the plays use but could not be read, each thing once.
 	Gaps []Gap
+	// MisspeltRoles and MisspeltFiles list the names that lead nowhere, although they almost do.
+	MisspeltRoles, MisspeltFiles []Misspelling
 
 	byPath  map[string]*File
 	playsOf map[*File][]*Play

@@ -149,6 +149,12 @@ func (p *Project) MayMakeGroup(name string) bool {
 	})
 }
 
+// NamesGroup reports whether group_by or add_host spells out the name of a group or host.
+func (p *Project) NamesGroup(name string) bool {
+	return slices.Contains(p.runTime.hosts, name) ||
+		slices.ContainsFunc(p.runTime.groups, func(group RunTimeGroup) bool { return group.Name == name })
+}
+
 // MayAddHost reports whether add_host may add a host.
 func (p *Project) MayAddHost(name string) bool {
 	return slices.ContainsFunc(p.runTime.hosts, func(pattern string) bool { return matchesWildcard(pattern, name) })

@@ -53,6 +53,8 @@ type Outline struct {
 	// References leaves out the names that the template sets itself.
 	References []Reference
 	Uses       []Use
+	// Locals are the names that the template sets itself.
+	Locals []string
 	// ComputesNames is set if the template may read any variable, as vars[prefix ~ '_port'] does.
 	ComputesNames bool
 }

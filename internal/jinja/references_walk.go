@@ -122,6 +122,7 @@ func (w *outliner) target(n *node, at place) {
 	switch n.op {
 	case opName:
 		at.locals.set(n.name, true)
+		w.Locals = append(w.Locals, n.name)
 	case opTuple:
 		for _, part := range n.parts {
 			w.target(part, at)

@@ -75,6 +75,8 @@ func playsMayDefine(s *check.Subject, failure *jinjaFailure) bool {
 	switch {
 	case root == "groups" && (s.Plays.MayMakeGroup(key) || s.Inventory.Group(key) == nil && s.ReadNames().Supplies(key)):
 		return true
+	case root == "groups" && s.Inventory.Group(key) == nil && groupNames.Of(s).ClearlyMeant(key) != "":
+		return false
 	case root == "hostvars" && s.Plays.MayAddHost(key):
 		return true
 	case isPart && s.Plays.MayReplace(root), !isPart && (s.Plays.SetsAtRunTime(name) || s.ReadNames().Supplies(name)):

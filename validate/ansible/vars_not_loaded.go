@@ -20,6 +20,7 @@ var varsNotLoaded = &check.Rule{
 	Run: check.Infallible(func(pass *check.Pass) {
 		if pass.Inventory.MissingHosts() || len(pass.Inventory.Hosts()) == 0 {
 			pass.Skip()
+			findClearlyMisspeltFiles(pass)
 			return
 		}
 		for _, entry := range pass.Inventory.VarsFiles() {
@@ -30,6 +31,26 @@ var varsNotLoaded = &check.Rule{
 			}
 		}
 	}),
+}
+
+// findClearlyMisspeltFiles finds the files whose names a source that was not run is most unlikely to explain.
+func findClearlyMisspeltFiles(pass *check.Pass) {
+	for _, entry := range pass.Inventory.VarsFiles() {
+		owners := groupNames
+		if entry.ForHost {
+			owners = hostNames
+		}
+		if entry.Loaded || owners.Of(pass.Subject).byOtherName[entry.Name] != "" {
+			continue
+		}
+		meant := owners.Of(pass.Subject).ClearlyMeant(entry.Name)
+		if meant == "" || hasVarsFile(pass.Inventory, meant, entry.ForHost) {
+			continue
+		}
+		if contents := variableFiles(pass.Subject, entry.Path); contents != nil && !hasOtherUse(pass.Subject, entry, contents) {
+			reportNotLoaded(pass, entry, contents[0])
+		}
+	}
 }
 
 func hasOtherUse(s *check.Subject, entry inventory.VarsFile, contents []string) bool {

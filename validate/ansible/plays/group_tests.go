@@ -28,7 +28,8 @@ var groupTests = check.Share(func(s *check.Subject) []groupTest {
 })
 
 func reportMisspeltTest(pass *check.Pass, test groupTest) (reported bool) {
-	if pass.Inventory.Group(test.group) != nil || mayHaveGroup(pass.Subject, test.group) || !pass.Plays.IsUsed(test.use.Expression.File) {
+	if pass.Inventory.Group(test.group) != nil || !pass.Plays.IsUsed(test.use.Expression.File) ||
+		mayHaveGroup(pass.Subject, test.group) && !isClearTypo(pass.Subject, test.group) {
 		return false
 	}
 	meant := nearestGroup(pass.Subject, test.group)

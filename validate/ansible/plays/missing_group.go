@@ -26,6 +26,11 @@ var missingGroup = &check.Rule{
 			}
 		}
 		findMissingHosts(pass)
+		for _, use := range pass.Plays.Uses("groups") {
+			if len(use.Path) > 0 && !reported[use.Path[0]] {
+				reported[use.Path[0]] = reportClearTypo(pass, use)
+			}
+		}
 		for _, test := range groupTests.Of(pass.Subject) {
 			if !reported[test.group] {
 				reported[test.group] = reportMisspeltTest(pass, test)
@@ -86,6 +91,16 @@ func reportMissingGroup(pass *check.Pass, use playbooks.Use, f *failure) (report
 	}
 	pass.Report(check.ErrorIf(f.isCertain), at, message, help)
 	return true
+}
+
+// reportClearTypo needs no task that is known to fail.
+func reportClearTypo(pass *check.Pass, use playbooks.Use) (reported bool) {
+	group := use.Path[0]
+	if use.Guarded || use.Expression.Value.Secret || pass.Inventory.Group(group) != nil || !isEvaluated(pass.Subject, use.Expression) ||
+		nearestGroup(pass.Subject, group) == "" || !isClearTypo(pass.Subject, group) {
+		return false
+	}
+	return reportMissingGroup(pass, use, &failure{why: &inventory.Reason{Name: "groups." + group}})
 }
 
 var hyphenatedKey = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^\.(\w+(?:-\w+)+)`) })

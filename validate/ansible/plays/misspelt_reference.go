@@ -1,6 +1,7 @@
 package plays
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strings"
@@ -17,14 +18,12 @@ var misspeltReference = &check.Rule{
 	Name:    "misspelt-reference",
 	Summary: "Jinja reads a variable that is set nowhere, and that is spelt almost like one that is.",
 	Why: "The task fails or, behind `default`, quietly gets the fallback. A name that is set nowhere and is like no other is not " +
-		"reported, since `-e` may give it.",
+		"reported, since `-e` may give it. Ansible's own variables and its usual facts count as set.",
 	Fix: "Use the name that the message suggests.",
 	Run: check.Infallible(func(pass *check.Pass) {
 		findMisspeltInTasks(pass)
-		// In an inventory that stands alone and was all read, the rule undefined-reference finds these.
-		if len(pass.Inventory.Unread())+len(pass.Plays.Plays)+len(pass.Plays.Roles) > 0 {
-			findMisspeltInInventory(pass)
-		}
+		findMisspeltFacts(pass)
+		findMisspeltInInventory(pass)
 	}),
 }
 
@@ -36,7 +35,7 @@ var setNames = check.Share(func(s *check.Subject) spelling.Vocabulary {
 
 // misspellingOf returns the variable that a name which is set nowhere is one edit away from, or "".
 func misspellingOf(s *check.Subject, name string) string {
-	if len(name) < shortestMisspelt || isSetSomewhere(s, name) {
+	if len(name) < shortestMisspelt || strings.HasPrefix(name, "ansible_") || isSetSomewhere(s, name) {
 		return ""
 	}
 	// An underscore in front marks another variable, such as the vault's twin of one.
@@ -50,24 +49,53 @@ func findMisspeltInTasks(pass *check.Pass) {
 	for name, uses := range pass.Plays.AllUses() {
 		// A name that several files agree on is meant.
 		if slices.ContainsFunc(uses, func(use playbooks.Use) bool { return use.Expression.File != uses[0].Expression.File }) ||
-			!pass.Plays.IsUsed(uses[0].Expression.File) || uses[0].Expression.Value.Secret {
+			uses[0].Expression.Value.Secret {
 			continue
 		}
 		// So is one that tasks use after another has demanded it of the user.
 		if len(uses) > 1 && slices.ContainsFunc(uses, func(use playbooks.Use) bool { return demandOf(use) == mustBeSet }) {
 			continue
 		}
-		if meant := misspellingOf(pass.Subject, name); meant != "" && isLikelyMeant(pass.Subject, uses[0], meant) {
+		if meant := meantByUse(pass.Subject, uses[0]); meant != "" {
 			pass.Warn(atUse(uses[0], nil), name+" is set nowhere", "did you mean "+meant+"?").Fallback = true
 		}
 	}
 }
 
+// meantByUse returns the variable that a use was meant for, or "".
+func meantByUse(s *check.Subject, use playbooks.Use) string {
+	meant := misspellingOf(s, use.Name)
+	if meant == "" || !s.Plays.IsUsed(use.Expression.File) || !isLikelyMeant(s, use, meant) {
+		meant = clearlyMeant(s, use.Name, use.Expression.Outline().Locals)
+		if meant == "" || s.Referenced(use.Name) || !isEvaluated(s, use.Expression) {
+			return ""
+		}
+	}
+	if demandOf(use) == mustBeUnset {
+		return ""
+	}
+	// If nothing reads the other, the rule never-read tells of the pair. A variable may take its value from an older name.
+	if unreadVariables.Of(s)[meant] != nil || use.Expression.Definition != nil && use.Expression.Definition.Name == meant {
+		return ""
+	}
+	return meant
+}
+
 func findMisspeltInInventory(pass *check.Pass) {
+	standsAlone := len(pass.Inventory.Unread())+len(pass.Plays.Plays)+len(pass.Plays.Roles) == 0
+	meanings := map[string]string{}
 	for _, definition := range pass.Inventory.Definitions() {
 		references := pass.References(definition)
 		for _, name := range references {
-			meant := misspellingOf(pass.Subject, name)
+			// In an inventory that stands alone and was all read, the rule undefined-reference finds all but what may be a fact.
+			if standsAlone && !strings.HasPrefix(name, "ansible_") {
+				continue
+			}
+			meant, isKnown := meanings[name]
+			if !isKnown {
+				meant = cmp.Or(misspellingOf(pass.Subject, name), clearlyMeant(pass.Subject, name, nil))
+				meanings[name] = meant
+			}
 			if meant == "" || meant == definition.Name || slices.Contains(references, meant) || pass.ReadNames().Supplies(name) {
 				continue
 			}
@@ -90,24 +118,20 @@ func isOptionalIn(template *inventory.Value, name string) bool {
 
 func isSetSomewhere(s *check.Subject, name string) bool {
 	return definitionsByName.Of(s)[name] != nil || playDefinitions.Of(s)[name] != nil || s.Plays.SetsAtRunTime(name) ||
-		strings.HasPrefix(name, "ansible_") || catalogue.IsMagic(name) || slices.Contains(setByModules, name) ||
+		catalogue.IsMagic(name) || slices.Contains(setByModules, name) ||
 		isDeclared(s, name) || isCatalogued(s, name) || s.ReadNames().IsSet(name)
 }
 
-// setByModules are variables without the prefix ansible_ that Ansible or one of its modules sets.
-var setByModules = strings.Fields("inventory_dir inventory_file packages services template_host template_path")
+// setByModules are variables that Ansible or one of its modules sets, beside the facts and the magic ones.
+var setByModules = strings.Fields("ansible_managed inventory_dir inventory_file packages services template_host template_path")
 
 // isLikelyMeant reports whether a variable that is spelt almost like a use is set where that is evaluated.
 func isLikelyMeant(s *check.Subject, use playbooks.Use, meant string) bool {
-	if use.Expression.Definition != nil && use.Expression.Definition.Name == meant { // It takes its value from an older name.
+	if use.Guarded && isPlural(use.Name, meant) { // An optional list beside one of its items.
 		return false
 	}
-	if demandOf(use) == mustBeUnset || use.Guarded && isPlural(use.Name, meant) { // An optional list beside one of its items.
-		return false
-	}
-	// If nothing reads the other, the rule never-read tells of the pair. Jinja that reads both means both.
-	readsBoth := slices.ContainsFunc(s.Plays.Uses(meant), func(other playbooks.Use) bool { return other.Expression == use.Expression })
-	if readsBoth || unreadVariables.Of(s)[meant] != nil {
+	// Jinja that reads both means both.
+	if slices.ContainsFunc(s.Plays.Uses(meant), func(other playbooks.Use) bool { return other.Expression == use.Expression }) {
 		return false
 	}
 	for _, step := range s.Plays.Steps(use.Expression) {

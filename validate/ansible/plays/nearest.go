@@ -23,6 +23,22 @@ var hostVocabulary = check.Share(func(s *check.Subject) spelling.Vocabulary {
 	return spelling.NewVocabulary(check.HostNames(s.Inventory.Hosts()))
 })
 
+// nearestInPattern returns the group or host that a part of a pattern is spelt almost like, or "".
+func nearestInPattern(s *check.Subject, name string) string {
+	if spelling.IsClearTypo(name, "localhost") {
+		return "localhost"
+	}
+	if group := nearestGroup(s, name); group != "" {
+		return group
+	}
+	return nearestHost(s, name)
+}
+
+// isClearTypo reports whether a name is so like a group or host that nothing which was not read is likely to explain it.
+func isClearTypo(s *check.Subject, name string) bool {
+	return spelling.IsClearTypo(name, nearestInPattern(s, name)) && !s.Plays.NamesGroup(name) && !s.Plays.Declares(name)
+}
+
 // nearestHost also finds the host whose short name is given.
 func nearestHost(s *check.Subject, name string) string {
 	hosts, start := s.Inventory.Hosts(), name+"."

@@ -1,6 +1,7 @@
 package plays
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -62,7 +63,7 @@ func isReadElsewhere(s *check.Subject, name string) bool {
 func reportUnread(pass *check.Pass, definitions []*inventory.Definition) {
 	first, name := definitions[0], definitions[0].Name
 	hosts := hostsThatGet(pass.Subject, name)
-	meant := meantBy(pass.Subject, name)
+	meant := cmp.Or(meantBy(pass.Subject, name), usualSpelling(pass.Subject, name))
 	if !allReadersAreKnown(pass.Subject, definitions, hosts) && !isSurelyMisspelt(pass.Subject, name, meant) {
 		return
 	}
@@ -109,27 +110,31 @@ var readVocabulary = check.Share(func(s *check.Subject) spelling.Vocabulary { re
 const shortestMisspelt = 5
 
 // meantBy returns the variable that an unread one is a misspelling of, or "".
-// If the same file sets both, each is meant.
 func meantBy(s *check.Subject, name string) string {
 	if len(name) < shortestMisspelt {
 		return ""
 	}
-	meant := readVocabulary.Of(s).Nearest(name)
-	for _, definition := range allDefinitions(s, name) {
-		if slices.ContainsFunc(allDefinitions(s, meant), func(other *inventory.Definition) bool {
-			return other.Pos.File == definition.Pos.File && other.Group == definition.Group && other.Host == definition.Host
-		}) {
-			return ""
-		}
+	if meant := readVocabulary.Of(s).Nearest(name); !areSetTogether(s, name, meant) {
+		return meant
 	}
-	return meant
+	return ""
+}
+
+// areSetTogether reports whether one file sets two names for the same group or host, so that each is meant.
+func areSetTogether(s *check.Subject, a, b string) bool {
+	others := allDefinitions(s, b)
+	return slices.ContainsFunc(allDefinitions(s, a), func(definition *inventory.Definition) bool {
+		return slices.ContainsFunc(others, func(other *inventory.Definition) bool {
+			return other.Pos.File == definition.Pos.File && other.Group == definition.Group && other.Host == definition.Host
+		})
+	})
 }
 
 // isSurelyMisspelt reports whether a name is so like a known variable that no unread role is likely to have it.
 func isSurelyMisspelt(s *check.Subject, name, meant string) bool {
 	prefix := prefixOf(name)
 	// Several names with one prefix are another role's, however like a known role's it is.
-	return meant != "" && !isPlural(name, meant) && !hasPrefixOfMissingRole(s, name) &&
+	return meant != "" && !isPlural(name, meant) && (!hasPrefixOfMissingRole(s, name) || spelling.IsClearTypo(name, meant)) &&
 		(prefix == prefixOf(meant) || namesByPrefix.Of(s)[prefix] < 2)
 }
 

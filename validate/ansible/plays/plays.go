@@ -13,7 +13,8 @@ import (
 // Rules lists the rules, in the order of the manual.
 var Rules = []*check.Rule{
 	playbookSyntax, unknownFilter, unmatchedPattern, missingGroup, hostLacksVariable, missingKey, textAsBoolean,
-	overriddenByPlay, keywordOverridden, neverRead, misspeltReference, roleArgument, argumentSpec,
+	overriddenByPlay, keywordOverridden, neverRead, misspeltReference, misspeltRole, misspeltFile, misspeltHandler,
+	roleArgument, argumentSpec,
 }
 
 // hasGap reports whether there is a gap of one of some kinds.

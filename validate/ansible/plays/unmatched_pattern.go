@@ -27,6 +27,8 @@ var unmatchedPattern = &check.Rule{
 			for _, part := range target.Unmatched {
 				name, _, _ := strings.Cut(part, "[")
 				switch {
+				case !reported[part] && isClearTypo(pass.Subject, name) && strings.Contains(target.Play.Pattern(), name):
+					reported[part] = reportUnmatched(pass, target, part, name)
 				case reported[part] || slices.Contains(otherDirs, target.Play.Dir) || mayMatchLater(pass.Subject, target, name):
 				case isForOtherInventory(pass.Subject, target.Play.Dir):
 					otherDirs = append(otherDirs, target.Play.Dir)
@@ -84,10 +86,7 @@ func reportUnmatched(pass *check.Pass, target *playbooks.Target, part, name stri
 	if before, _, _ := strings.Cut(target.Play.Pattern(), name); strings.Count(before, "{{") > strings.Count(before, "}}") {
 		return false
 	}
-	meant := nearestGroup(pass.Subject, name)
-	if meant == "" {
-		meant = nearestHost(pass.Subject, name)
-	}
+	meant := nearestInPattern(pass.Subject, name)
 	// A group that other inventories have is optional, unless this one has its misspelling.
 	if isOptionalGroup(pass.Subject, name) && (meant == "" || isKnownToPlays(pass.Subject, meant)) {
 		return false
@@ -99,7 +98,9 @@ func reportUnmatched(pass *check.Pass, target *playbooks.Target, part, name stri
 	case len(target.Hosts) == 0:
 		message += ", so the play is skipped"
 	}
-	if meant != "" {
+	if meant == "localhost" {
+		help = "did you mean localhost?"
+	} else if meant != "" {
 		help = "the inventory has " + meant + "; use one spelling for both"
 	}
 	end := hosts.Pos

@@ -1,0 +1,78 @@
+package plays
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"stocktake/internal/base/spelling"
+	catalogue "stocktake/schema/ansible"
+	"stocktake/validate/check"
+)
+
+// A clear typo needs no proof that the variable which is meant reaches the task, so it is held against every name there is.
+var knownNames = check.Share(func(s *check.Subject) spelling.Vocabulary {
+	names := slices.Concat(s.Plays.AssignedNames(), catalogue.MagicNames(), setByModules,
+		catalogue.Names(catalogue.Variable, s.Inventory.Dialect().Version),
+		slices.Collect(maps.Keys(definitionsByName.Of(s))), slices.Collect(maps.Keys(playDefinitions.Of(s))))
+	for _, fact := range catalogue.FactNames() {
+		names = append(names, "ansible_"+fact)
+	}
+	// What Jinja reads again and again comes from somewhere, such as a vault.
+	for name, uses := range s.Plays.AllUses() {
+		if len(uses) > 1 {
+			names = append(names, name)
+		}
+	}
+	slices.Sort(names)
+	return spelling.NewVocabulary(slices.Compact(names))
+})
+
+// clearlyMeant returns the variable that a name is a clear typo for, if it is set nowhere and read only once. Otherwise it returns "".
+// The locals are the names that its template sets.
+func clearlyMeant(s *check.Subject, name string, locals []string) string {
+	if len(s.Plays.Uses(name)) > 1 || isSetSomewhere(s, name) || isAnsibles(name) {
+		return ""
+	}
+	if i := slices.IndexFunc(locals, func(local string) bool { return spelling.IsClearTypo(name, local) }); i >= 0 {
+		return locals[i]
+	}
+	return knownNames.Of(s).ClearlyMeant(name)
+}
+
+// setRepeatedly holds the names that the inventories and the plays set in several places.
+var setRepeatedly = check.Share(func(s *check.Subject) spelling.Vocabulary {
+	names := slices.Sorted(maps.Keys(definitionsByName.Of(s)))
+	return spelling.NewVocabulary(slices.DeleteFunc(names, func(name string) bool { return len(allDefinitions(s, name)) < 2 }))
+})
+
+// usualSpelling returns the name that others set, if one that is set only once is a clear typo for it. Otherwise it returns "".
+// This tells a misspelling even where the role that reads the variable is not installed.
+func usualSpelling(s *check.Subject, name string) string {
+	if len(allDefinitions(s, name)) > 1 {
+		return ""
+	}
+	if usual := setRepeatedly.Of(s).ClearlyMeant(name); usual != "" && !areSetTogether(s, name, usual) {
+		return usual
+	}
+	return ""
+}
+
+func isAnsibles(name string) bool {
+	fact, hasPrefix := strings.CutPrefix(name, "ansible_")
+	return hasPrefix && (catalogue.IsFact(fact) || len(catalogue.Lookup(catalogue.Variable, name)) > 0)
+}
+
+// findMisspeltFacts looks at the keys of ansible_facts.
+func findMisspeltFacts(pass *check.Pass) {
+	known := catalogue.FactNames()
+	for _, use := range pass.Plays.Uses("ansible_facts") {
+		if len(use.Path) == 0 || use.Expression.Value.Secret || pass.Plays.SetsAtRunTime(use.Path[0]) {
+			continue
+		}
+		i := slices.IndexFunc(known, func(fact string) bool { return spelling.IsClearTypo(use.Path[0], fact) })
+		if i >= 0 && isEvaluated(pass.Subject, use.Expression) {
+			pass.Warn(atUse(use, nil), "there is no fact named "+use.Path[0], "did you mean "+known[i]+"?")
+		}
+	}
+}
