@@ -163,9 +163,15 @@ func cycleOf(chain []evaluation) *Value {
 		if others := slices.Compact(slices.Concat(names[first:], names[:first]))[1:]; len(others) > 0 {
 			message += " through " + strings.Join(others[:min(len(others), 5)], ", then ")
 		}
-		blamed.cycle = unknownValue(blamed.definition.Value.Pos, Invalid, names[first], message)
+		blamed.cycle = cycleValue(blamed.definition.Value.Pos, names[first], message)
 	}
 	return blamed.cycle
+}
+
+func cycleValue(pos Position, name, message string) *Value {
+	value := unknownValue(pos, Invalid, name, message)
+	value.Why.Cycle = true
+	return value
 }
 
 func pastReferenceLimit(pos Position) *Value {

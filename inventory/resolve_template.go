@@ -31,7 +31,7 @@ func (s *viewScope) resolve(v *Value) *Value {
 
 func (s *viewScope) render(template *jinja.Template, source *Value) *Value {
 	if slices.Contains(s.rendering, rendering{source, s.view, s.unfinishedCount}) {
-		return unknownValue(source.Pos, Invalid, "", "it refers to itself")
+		return cycleValue(source.Pos, "", "it refers to itself")
 	}
 	if len(s.rendering) > 2*maxReferences {
 		return pastReferenceLimit(source.Pos)

@@ -124,6 +124,8 @@ type Reason struct {
 	Host string
 	// Limit marks an Invalid template that Ansible may evaluate, but that is too costly here.
 	Limit bool
+	// Cycle marks an Invalid template that needs its own value.
+	Cycle bool
 }
 
 // Cause classifies a Reason.

@@ -15,7 +15,7 @@ func (p *parser) tuple(item func() *node) *node {
 		return first
 	}
 	tuple := newNode(opTuple, "", first)
-	for p.take(",") && !p.at(")", "}}", "%}", "in") {
+	for p.take(",") && len(p.tokens) > 0 && !p.at(")", "}}", "%}", "in") {
 		tuple.parts = append(tuple.parts, item())
 	}
 	return tuple

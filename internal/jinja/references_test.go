@@ -70,6 +70,9 @@ func TestExpressionOutline(t *testing.T) {
 	if got, want := sketchOutline(t, condition), "a? a.b?~! c~ :defined |bool"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
+	if got := sketchOutline(t, ParseExpression("a,")); got != "a" { // Before 2.19, Ansible reads that as a tuple.
+		t.Errorf("got %s, want a", got)
+	}
 	if problem := ParseExpression("a == b c").Problem(); problem == nil || problem.Offset != 7 {
 		t.Errorf("got %+v, want a problem at 7", problem)
 	}

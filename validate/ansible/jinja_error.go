@@ -26,7 +26,10 @@ var jinjaError = &check.Rule{
 			case failure.Why.Cause != inventory.Invalid:
 			case failure.Why.Limit:
 				reportFailure(pass, failure, "make the template do less, or move the work into a task")
-			case !mayGetOtherInput(pass.Subject, failure):
+			case mayGetOtherInput(pass.Subject, failure):
+			case failure.Why.Cycle:
+				reportFailure(pass, failure, "a variable cannot read the value that it replaces; take that from one of another name")
+			default:
 				reportFailure(pass, failure, "correct it; text that only looks like Jinja goes between {% raw %} and {% endraw %}")
 			}
 		}

@@ -70,10 +70,10 @@ func HasPlaceholder(name, text string) bool {
 		return false
 	}
 	has := func(part string) bool { return strings.Contains(text, part) }
-	// Markup, formats and commands have brackets and dollars of their own.
+	// Markup, formats, commands and prose have brackets and dollars of their own.
 	if (has("<") || has("${")) && !has("</") && !has("{{") && !has("{%") &&
 		!spelling.HasWord(name, "args", "options", "opts", "cmd", "command", "script", "env",
-			"format", "template", "pattern", "regex", "html", "banner", "motd") {
+			"format", "template", "pattern", "regex", "html", "banner", "motd", "comment", "description", "help", "usage") {
 		if angledName().MatchString(text) && !has("<br>") && !has("<none>") && !mailbox().MatchString(text) ||
 			shellVariable().MatchString(text) && !has("${HOME}") && !spelling.HasWord(name, "file", "path", "dir") {
 			return true

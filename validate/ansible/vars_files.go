@@ -62,12 +62,15 @@ func holdsVariables(s *check.Subject, file string) bool {
 	})
 }
 
-// warnNeverLoaded reports a file of variables that was meant to be loaded.
-func warnNeverLoaded(pass *check.Pass, file, message, help string) {
+// warnNeverLoaded reports a file of variables that was meant to be loaded, and any others that have the same cause.
+func warnNeverLoaded(pass *check.Pass, file, message, help string, others ...string) {
 	finding := pass.Warn(check.Place{Pos: startOf(file)}, message, help)
-	if read, err := pass.Inventory.Reader().ReadYAML(file); err == nil && read.Root != nil {
-		for _, entry := range read.Root.Entries {
-			finding.Unloaded = append(finding.Unloaded, entry.Key)
+	finding.Unloaded = map[string]string{}
+	for _, path := range append([]string{file}, others...) {
+		if read, err := pass.Inventory.Reader().ReadYAML(path); err == nil && read.Root != nil {
+			for _, entry := range read.Root.Entries {
+				finding.Unloaded[entry.Key] = path
+			}
 		}
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"stocktake/internal/base/files"
+	"stocktake/internal/base/prose"
 	"stocktake/internal/base/spelling"
 	"stocktake/inventory"
 	"stocktake/playbooks"
@@ -32,10 +33,7 @@ var varsFolder = &check.Rule{
 		for _, role := range ownRoles(pass.Subject) {
 			findMisspeltRoleFolders(pass, role)
 		}
-		for _, dir := range unsearchedDirs(pass.Subject) {
-			findMisplacedFolder(pass, filepath.Join(dir, groupVars))
-			findMisplacedFolder(pass, filepath.Join(dir, hostVars))
-		}
+		findMisplacedFolders(pass)
 	}),
 }
 
@@ -104,17 +102,58 @@ func ownRoles(s *check.Subject) []*playbooks.Role {
 	})
 }
 
-func findMisplacedFolder(pass *check.Pass, folder string) {
-	if !files.IsDir(pass.Files, folder) || isSearched(pass.Subject, folder) {
-		return
+// A misplacedFolder is a folder of variables that Ansible does not search, and one of its files.
+type misplacedFolder struct{ path, file string }
+
+func findMisplacedFolders(pass *check.Pass) {
+	holdsInventory := map[string]bool{}
+	for _, file := range inventoryFiles(pass.Inventory) {
+		holdsInventory[filepath.Dir(file)] = true
 	}
-	file := fileForOwner(pass.Subject, folder)
-	if file == "" || isLinkedOrLoaded(pass.Subject, folder) || isPlacedByScript(pass.Subject, folder) {
-		return
+	var apart, nested []misplacedFolder
+	for _, dir := range unsearchedDirs(pass.Subject) {
+		if found := misplacedIn(pass.Subject, dir); holdsInventory[dir] {
+			nested = append(nested, found...)
+		} else {
+			apart = append(apart, found...)
+		}
 	}
-	warnNeverLoaded(pass, file,
-		fmt.Sprintf("Ansible never loads %s, which lies neither beside the inventory nor beside a playbook", folder),
-		fmt.Sprintf("move it to %s, or link to it from there", filepath.Join(pass.Inventory.VarsDirs()[0].Path, filepath.Base(folder))))
+	if len(nested) > 0 && filepath.Dir(nested[0].path) != filepath.Dir(nested[len(nested)-1].path) {
+		reportNestedInventories(pass, nested)
+	} else {
+		apart = append(apart, nested...)
+	}
+	for _, folder := range apart {
+		home := filepath.Join(pass.Inventory.VarsDirs()[0].Path, filepath.Base(folder.path))
+		warnNeverLoaded(pass, folder.file,
+			fmt.Sprintf("Ansible never loads %s, which lies neither beside the inventory nor beside a playbook", folder.path),
+			fmt.Sprintf("move it to %s, or link to it from there", home))
+	}
+}
+
+func misplacedIn(s *check.Subject, dir string) (found []misplacedFolder) {
+	for _, folder := range []string{filepath.Join(dir, groupVars), filepath.Join(dir, hostVars)} {
+		if !files.IsDir(s.Files, folder) || isSearched(s, folder) {
+			continue
+		}
+		if file := fileForOwner(s, folder); file != "" && !isLinkedOrLoaded(s, folder) && !isPlacedByScript(s, folder) {
+			found = append(found, misplacedFolder{folder, file})
+		}
+	}
+	return found
+}
+
+// reportNestedInventories makes one finding of several inventories that each have variables, and are read as one folder.
+func reportNestedInventories(pass *check.Pass, folders []misplacedFolder) {
+	var others []string
+	for _, folder := range folders[1:] {
+		others = append(others, folder.file)
+	}
+	first := folders[0]
+	warnNeverLoaded(pass, first.file,
+		fmt.Sprintf("Ansible never loads %s and %s like it, since it is given the folder above them as one inventory",
+			first.path, prose.Count(len(others), "more folder")),
+		fmt.Sprintf("give it each folder, as in -i %s, and list those as environments in .stocktake.yaml", filepath.Dir(first.path)), others...)
 }
 
 // isSearched reports whether a folder of variables lies beside some inventory or playbook, if only by way of a link.

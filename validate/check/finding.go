@@ -54,8 +54,8 @@ type Finding struct {
 	Resembles []string
 	// Unset are variables that would mend this finding if they were set. A misspelling of one takes its place.
 	Unset []string
-	// Unloaded are the variables of a file that Ansible never loads. An error for the lack of one names the file, and a warning is dropped.
-	Unloaded []string
+	// Unloaded has the file of each variable that Ansible never loads. An error for the lack of one names the file, and a warning is dropped.
+	Unloaded map[string]string
 	// Covers is text that Ansible misreads. Other findings in it are mere effects:
 	// they are dropped, and an error among them makes this finding one.
 	Covers Span

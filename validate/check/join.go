@@ -2,6 +2,7 @@ package check
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 
 	"stocktake/inventory"
@@ -88,18 +89,16 @@ func (m *misspellings) on(hosts []string) []*Finding {
 
 // joinUnloaded traces a missing variable to the file that was meant to set it. An error stays, since that is only likely.
 func joinUnloaded(findings []*Finding) []*Finding {
-	causes := map[string]*Finding{}
+	unloaded := map[string]string{}
 	for _, f := range findings {
-		for _, name := range f.Unloaded {
-			causes[name] = f
-		}
+		maps.Copy(unloaded, f.Unloaded)
 	}
 	return slices.DeleteFunc(findings, func(effect *Finding) bool {
-		cause := causes[effect.Variable]
-		if cause == nil || !slices.Contains(effect.Unset, effect.Variable) {
+		file := unloaded[effect.Variable]
+		if file == "" || !slices.Contains(effect.Unset, effect.Variable) {
 			return false
 		}
-		effect.Help = cause.Pos.File + " sets it, but Ansible never loads that file"
+		effect.Help = file + " sets it, but Ansible never loads that file"
 		return !isError(effect)
 	})
 }
