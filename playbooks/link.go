@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"stocktake/internal/base/spelling"
 	"stocktake/inventory"
 )
 
@@ -22,12 +23,13 @@ type linker struct {
 	// namedRolesPath is rolesPath, unless that is Ansible's default.
 	namedRolesPath []string
 	// lookedFor holds the names that have been tried in other spellings.
-	lookedFor map[Misspelling]bool
+	lookedFor  map[Misspelling]bool
+	entryNames map[string]spelling.Vocabulary
 }
 
 func newLinker(project *Project, t *tree, config *inventory.Config) *linker {
 	l := &linker{
-		tree: t, project: project, lookedFor: map[Misspelling]bool{},
+		tree: t, project: project, lookedFor: map[Misspelling]bool{}, entryNames: map[string]spelling.Vocabulary{},
 		roles: map[string]*Role{}, roleFiles: map[roleFileKey]*File{}, templates: map[roleFileKey][]string{},
 	}
 	if config == nil {

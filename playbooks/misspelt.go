@@ -31,17 +31,15 @@ func (l *linker) noteMisspelling(list *[]Misspelling, written *inventory.Value, 
 	if written == nil || written.Secret || name == "" || strings.Contains(name, "*") || l.lookedFor[key] {
 		return
 	}
-	// One that is there, if only as an empty folder or a broken link, is spelt right.
 	l.lookedFor[key] = true
+	// One that is there, if only as an empty folder or a broken link, is spelt right.
 	if slices.ContainsFunc(dirs, func(dir string) bool { return l.isEntry(dir, name) }) {
 		return
 	}
 	for _, dir := range dirs {
-		for _, meant := range l.respellings(dir, name) {
-			if fits(l.find(dir, meant)) {
-				*list = append(*list, Misspelling{written, name, meant})
-				return
-			}
+		if meant := l.respell(dir, name); meant != "" && fits(l.find(dir, meant)) {
+			*list = append(*list, Misspelling{written, name, meant})
+			return
 		}
 	}
 }
@@ -51,27 +49,36 @@ func (l *linker) isEntry(dir, name string) bool {
 	return l.entry(l.find(dir, folder).path, base) != nil
 }
 
-// respellings replaces the first step of a path that is not there with each entry that is spelt almost alike.
-func (l *linker) respellings(dir, name string) (paths []string) {
-	steps := strings.SplitAfter(name, "/")
-	for i := range steps {
-		before, step := strings.Join(steps[:i], ""), strings.TrimSuffix(steps[i], "/")
-		if l.find(dir, before+steps[i]).path != "" {
+// respell replaces the first step of a path that is not there with the entry that is spelt almost alike. It returns "" if none is.
+func (l *linker) respell(dir, name string) string {
+	var before string
+	for step := range strings.SplitAfterSeq(name, "/") {
+		if l.find(dir, before+step).path != "" {
+			before += step
 			continue
 		}
-		for _, entry := range l.folders[l.find(dir, before).path] {
-			if isRespelling(step, entry.Name()) {
-				paths = append(paths, before+entry.Name()+name[len(before)+len(step):])
-			}
+		step = strings.TrimSuffix(step, "/")
+		if entry := l.entriesOf(l.find(dir, before).path).Nearest(step); isRespelling(step, entry) {
+			return before + entry + name[len(before)+len(step):]
 		}
 		break
 	}
-	return paths
+	return ""
+}
+
+func (l *linker) entriesOf(folder string) spelling.Vocabulary {
+	if _, known := l.entryNames[folder]; !known {
+		var names []string
+		for _, entry := range l.folders[folder] {
+			names = append(names, entry.Name())
+		}
+		l.entryNames[folder] = spelling.NewVocabulary(names)
+	}
+	return l.entryNames[folder]
 }
 
 // isRespelling reports whether two names differ by a clear typo, or only in case, separators and the spelling of YAML's ending.
 func isRespelling(a, b string) bool {
 	plain := func(name string) string { return spelling.Letters(strings.Replace(name, ".yaml", ".yml", 1)) }
-	// The first letter spares most of a large folder the second test.
-	return spelling.IsClearTypo(a, b) || a != "" && strings.EqualFold(a[:1], b[:1]) && plain(a) == plain(b)
+	return b != "" && (spelling.IsClearTypo(a, b) || plain(a) == plain(b))
 }

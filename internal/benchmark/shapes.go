@@ -111,6 +111,19 @@ var findingShapes = []shape{
 	{"misspelt-references", 500, validateHosts, func(n int) tree {
 		return tree{"hosts": web(10), allVars: lines(n, "app_setting_<n>_x: 1\napp_url_<n>: '{{ app_seting_<n>_x }}'")}
 	}},
+	{"misspelt-keys", 1000, validateHosts, func(n int) tree {
+		return tree{"hosts": web(10), "site.yml": play("template: {src: all.j2, dest: /etc/all}"),
+			allVars:            "apps:\n" + lines(n, "  - {workers_<n>: 1}\n  - {workers_<n>: 2}\n  - {wokers_<n>: 3}"),
+			"templates/all.j2": lines(n, "{{ apps[0].workres_<n> | default(1) }}")}
+	}},
+	{"misspelt-handlers", 300, validateHosts, func(n int) tree {
+		return tree{"hosts": web(10), "site.yml": "- hosts: all\n  tasks:\n" + lines(n, "    - {ping: , notify: restart app<n>}") +
+			"  handlers:\n" + lines(n, "    - {name: Restart app<n>, ping: }")}
+	}},
+	{"misspelt-files", 100, validateHosts, func(n int) tree {
+		site := "- hosts: all\n  tasks:\n" + lines(n, "    - template: {src: confgi<n>.j2, dest: /etc/app<n>}")
+		return withEach(tree{"hosts": web(10), "site.yml": site}, n, tree{"templates/config<n>.j2": "<n>\n"})
+	}},
 	{"unread-variables", 500, validateHosts, func(n int) tree {
 		return tree{"hosts": web(n / 10), allVars: lines(n, "app_old_port_<n>: 1\napp_usr_<n>: a"),
 			"site.yml":         play("template: {src: all.j2, dest: /etc/all}"),

@@ -12,7 +12,7 @@ import (
 // Rules lists the rules in the order of the manual.
 var Rules = []*check.Rule{
 	Syntax, readAsString, commentInValue, setTwice, readAsNumber, placeholder, pastedCharacter, misplacedLine,
-	lostCharacters, readAsBoolean, vaultAsText, variableName, ansibleTrips, ansibleIgnores, fileNotRead,
+	lostCharacters, readAsBoolean, misspeltBoolean, misspeltKey, vaultAsText, variableName, ansibleTrips, ansibleIgnores, fileNotRead,
 	varsNotLoaded, varsFolder, neverWins, groupsDisagree, aliasWins, mixedEnvironments, idlePriority,
 	hostOrGroup, misspeltGroup, sharedChild, misplacedKey, strayBrackets, hostAddress, sameMachine, ignoredPort,
 	ansibleVariable, ansibleValue, reservedName, keywordAsVariable, connectionSettings, configKey, configValue, plainSecret,

@@ -17,7 +17,8 @@ func findMisspeltFolders(pass *check.Pass, dir string) {
 	for _, entry := range entries {
 		name, path := entry.Name(), filepath.Join(dir, entry.Name())
 		for _, meant := range []string{groupVars, hostVars} {
-			if name == meant || !resemblesFolder(name, meant) || isVariant(name, meant, entries) || isSameFile(pass.Files, path, filepath.Join(dir, meant)) {
+			if name == meant || !resemblesFolder(name, meant) || isVariant(name, meant, entries) ||
+				isSameFile(pass.Files, path, filepath.Join(dir, meant)) {
 				continue
 			}
 			if files.IsFile(pass.Files, path) {
@@ -45,7 +46,8 @@ func resemblesFolder(name, folder string) bool {
 // isVariant reports whether a folder is one of several such as group_vars-ha and group_vars-test, of which one is copied or linked.
 func isVariant(name, folder string, beside []fs.DirEntry) bool {
 	hasSuffix := func(name string) bool { return spelling.HasPrefix(name, folder+"-", folder+"_", folder+".") }
-	return hasSuffix(name) && slices.ContainsFunc(beside, func(other fs.DirEntry) bool { return other.Name() != name && hasSuffix(other.Name()) })
+	isOther := func(other fs.DirEntry) bool { return other.Name() != name && hasSuffix(other.Name()) }
+	return hasSuffix(name) && slices.ContainsFunc(beside, isOther)
 }
 
 // isSameFile is also true of two spellings where the file system ignores case.

@@ -20,10 +20,14 @@ var missingKey = &check.Rule{
 	Run: check.Infallible(func(pass *check.Pass) {
 		reported := map[keyOfDict]*check.Finding{}
 		for name, uses := range pass.Plays.AllUses() {
+			before := len(reported)
 			for _, use := range uses {
 				if len(use.Path) > 0 && !use.Guarded && !use.OfHost && disagreeOn(allDefinitions(pass.Subject, name), use.Path) {
 					findMissingKey(pass, use, reported)
 				}
+			}
+			if len(reported) == before { // Otherwise the same typo has most likely been traced to its dict.
+				findMisspeltKeyUses(pass, uses)
 			}
 		}
 	}),

@@ -47,19 +47,26 @@ func misspellingOf(s *check.Subject, name string) string {
 
 func findMisspeltInTasks(pass *check.Pass) {
 	for name, uses := range pass.Plays.AllUses() {
-		// A name that several files agree on is meant.
-		if slices.ContainsFunc(uses, func(use playbooks.Use) bool { return use.Expression.File != uses[0].Expression.File }) ||
-			uses[0].Expression.Value.Secret {
+		if uses[0].Expression.Value.Secret {
 			continue
 		}
-		// So is one that tasks use after another has demanded it of the user.
-		if len(uses) > 1 && slices.ContainsFunc(uses, func(use playbooks.Use) bool { return demandOf(use) == mustBeSet }) {
-			continue
+		var meant string
+		if !isAgreedOn(uses) {
+			meant = meantByUse(pass.Subject, uses[0])
 		}
-		if meant := meantByUse(pass.Subject, uses[0]); meant != "" {
+		if meant != "" {
 			pass.Warn(atUse(uses[0], nil), name+" is set nowhere", "did you mean "+meant+"?").Fallback = true
+		} else {
+			findMisspeltDefault(pass, uses[0])
 		}
 	}
+}
+
+// isAgreedOn reports whether several files read a name, or tasks do after another has demanded it of the user.
+func isAgreedOn(uses []playbooks.Use) bool {
+	return len(uses) > 1 && slices.ContainsFunc(uses, func(use playbooks.Use) bool {
+		return use.Expression.File != uses[0].Expression.File || demandOf(use) == mustBeSet
+	})
 }
 
 // meantByUse returns the variable that a use was meant for, or "".
@@ -96,7 +103,8 @@ func findMisspeltInInventory(pass *check.Pass) {
 				meant = cmp.Or(misspellingOf(pass.Subject, name), clearlyMeant(pass.Subject, name, nil))
 				meanings[name] = meant
 			}
-			if meant == "" || meant == definition.Name || slices.Contains(references, meant) || pass.ReadNames().Supplies(name) {
+			if meant == "" || meant == definition.Name || pass.ReadNames().Supplies(name) ||
+				slices.Contains(references, meant) && !spelling.IsClearTypo(name, meant) {
 				continue
 			}
 			for _, template := range definition.Value.Templates() {
