@@ -3,6 +3,7 @@ package inventory
 import (
 	"errors"
 	"math"
+	"math/big"
 	"strconv"
 	"strings"
 
@@ -75,9 +76,19 @@ func pythonNumber(text string) *Value {
 	}
 }
 
-// isHugeInt reports whether a Float stands for a whole number that is too large for an Int, and has its digits.
-func isHugeInt(v *Value) bool {
-	return math.Abs(v.Float) >= math.MaxInt64 && allDigits(strings.TrimPrefix(v.Text, "-"))
+// hugeDigits returns the decimal digits of a Float that stands for a whole number too large for an Int, or else "".
+func hugeDigits(v *Value) string {
+	unsigned := strings.TrimPrefix(v.Text, "-")
+	switch {
+	case math.Abs(v.Float) < math.MaxInt64:
+	case allDigits(unsigned) && unsigned[0] != '0':
+		return v.Text
+	case !math.IsInf(v.Float, 0): // This bounds the work of changing the base.
+		if n, isWhole := new(big.Int).SetString(strings.ReplaceAll(v.Text, "_", ""), 0); isWhole {
+			return n.String()
+		}
+	}
+	return ""
 }
 
 // numberText spells a number as Python's JSON writer does.
@@ -85,8 +96,8 @@ func numberText(v *Value) string {
 	switch {
 	case v.Kind == Int:
 		return strconv.FormatInt(v.Int, 10)
-	case isHugeInt(v):
-		return v.Text
+	case hugeDigits(v) != "":
+		return hugeDigits(v)
 	case math.IsNaN(v.Float):
 		return "NaN"
 	case math.IsInf(v.Float, 1):

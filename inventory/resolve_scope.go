@@ -78,8 +78,8 @@ func (e *evaluator) convert(v *Value) *jinja.Value {
 	case Int:
 		made.Kind, made.Int = jinja.Int, v.Int
 	case Float:
-		if made.Kind, made.Float = jinja.Float, v.Float; isHugeInt(v) {
-			made = jinja.NewHugeInt(v.Text)
+		if made.Kind, made.Float = jinja.Float, v.Float; hugeDigits(v) != "" {
+			made = jinja.NewHugeInt(hugeDigits(v))
 		}
 	case String:
 		made.Kind, made.Text, made.Verbatim, made.IsDate = jinja.String, v.Text, e.verbatim[v], v.isDate
@@ -94,7 +94,7 @@ func (e *evaluator) convert(v *Value) *jinja.Value {
 		e.converted[v] = made
 		for _, entry := range v.Entries {
 			key := jinja.NewString(entry.Key)
-			if entry.typedKey != nil && !isHugeInt(entry.typedKey) {
+			if entry.typedKey != nil && hugeDigits(entry.typedKey) == "" {
 				key = e.convert(entry.typedKey)
 			}
 			key.Origin = entry.Pos

@@ -134,7 +134,7 @@ func numberLiteral(text string) *Value {
 	if err == nil {
 		return newInt(n)
 	}
-	if errors.Is(err, strconv.ErrRange) && !strings.ContainsAny(text, ".eE") {
+	if errors.Is(err, strconv.ErrRange) && (base != 10 || !strings.ContainsAny(text, ".eE")) {
 		return cmp.Or(parseBigInt(text, base), NewUnknown(tooLarge()))
 	}
 	x, err := strconv.ParseFloat(text, 64)
