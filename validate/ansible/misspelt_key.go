@@ -1,9 +1,7 @@
 package ansible
 
 import (
-	"maps"
 	"slices"
-	"sync"
 
 	"stocktake/internal/base/spelling"
 	"stocktake/inventory"
@@ -69,17 +67,17 @@ func (l keyLevels) add(definition *inventory.Definition, value *inventory.Value,
 }
 
 func findMisspeltKeys(pass *check.Pass, keys map[string]keyUse) {
-	usual := sync.OnceValue(func() spelling.Vocabulary {
-		return spelling.NewVocabulary(slices.DeleteFunc(slices.Sorted(maps.Keys(keys)), func(key string) bool { return !keys[key].isRepeated }))
-	})
-	if !slices.ContainsFunc(slices.Collect(maps.Values(keys)), func(use keyUse) bool { return use.isRepeated }) {
-		return
+	usual := spelling.TypoIndex{}
+	for key, use := range keys {
+		if use.isRepeated {
+			usual.Add(key)
+		}
 	}
 	for key, use := range keys {
 		if use.isRepeated {
 			continue
 		}
-		if meant := usual().ClearlyMeant(key); meant != "" && use.dict.Get(meant) == nil {
+		if meant := usual.Meant(key); meant != "" && use.dict.Get(meant) == nil {
 			message := "only this part of " + use.definition.Name + " has the key " + key
 			pass.Warn(in(pass, use.definition, use.pos), message, "did you mean "+meant+"?").Fallback = true
 		}

@@ -45,6 +45,14 @@ var hostNames = check.Share(func(s *check.Subject) ownerNames {
 	return ownerNames{spelling.NewVocabulary(check.HostNames(s.Inventory.Hosts())), byOtherName}
 })
 
+// clearlyMeant returns the owner that a name is a clear typo for, or "".
+func (o ownerNames) clearlyMeant(name string) string {
+	if meant := o.Nearest(name); spelling.IsClearTypo(name, meant) {
+		return meant
+	}
+	return ""
+}
+
 // meant returns the owner that a file's name is nearest to, or "". It is sure unless it takes the name for a typo.
 func (o ownerNames) meant(name string) (meant string, isSure bool) {
 	if meant = cmp.Or(o.byOtherName[name], o.Alike(name)); meant != "" {

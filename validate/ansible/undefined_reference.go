@@ -75,7 +75,7 @@ func playsMayDefine(s *check.Subject, failure *jinjaFailure) bool {
 	switch {
 	case root == "groups" && (s.Plays.MayMakeGroup(key) || s.Inventory.Group(key) == nil && s.ReadNames().Supplies(key)):
 		return true
-	case root == "groups" && s.Inventory.Group(key) == nil && groupNames.Of(s).ClearlyMeant(key) != "":
+	case root == "groups" && s.Inventory.Group(key) == nil && groupNames.Of(s).clearlyMeant(key) != "":
 		return false
 	case root == "hostvars" && s.Plays.MayAddHost(key):
 		return true

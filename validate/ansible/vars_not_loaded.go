@@ -43,7 +43,7 @@ func findClearlyMisspeltFiles(pass *check.Pass) {
 		if entry.Loaded || owners.Of(pass.Subject).byOtherName[entry.Name] != "" {
 			continue
 		}
-		meant := owners.Of(pass.Subject).ClearlyMeant(entry.Name)
+		meant := owners.Of(pass.Subject).clearlyMeant(entry.Name)
 		if meant == "" || hasVarsFile(pass.Inventory, meant, entry.ForHost) {
 			continue
 		}

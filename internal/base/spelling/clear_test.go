@@ -8,7 +8,7 @@ import (
 func TestIsClearTypo(t *testing.T) {
 	for want, pairs := range map[bool][]string{
 		true: {
-			"ngnix nginx", "db_pasword db_password", "db_passsword db_password", "web_hots web_host", "oepn_port open_port",
+			"ngnix nginx", "db_pasword db_password", "db_passsword db_password", "web_hots web_host", "oepn_port open_port", "DB_PASWORD DB_PASSWORD",
 			"tasks/intall.yml tasks/install.yml",
 		},
 		false: {
@@ -21,6 +21,11 @@ func TestIsClearTypo(t *testing.T) {
 			a, b, _ := strings.Cut(pair, " ")
 			if IsClearTypo(a, b) != want || IsClearTypo(b, a) != want {
 				t.Errorf("%q and %q: want %t both ways", a, b, want)
+			}
+			index := TypoIndex{}
+			index.Add(a, b, "other")
+			if want && (index.Meant(a) != b || index.Meant(b) != a) || !want && index.Meant(a)+index.Meant(b) != "" {
+				t.Errorf("the index takes %q for %q, and %q for %q", a, index.Meant(a), b, index.Meant(b))
 			}
 		}
 	}

@@ -6,26 +6,27 @@ import (
 	"strings"
 
 	"stocktake/internal/base/spelling"
+	"stocktake/inventory"
 	catalogue "stocktake/schema/ansible"
 	"stocktake/validate/check"
 )
 
 // A clear typo needs no proof that the variable which is meant reaches the task, so it is held against every name there is.
-var knownNames = check.Share(func(s *check.Subject) spelling.Vocabulary {
-	names := slices.Concat(s.Plays.AssignedNames(), catalogue.MagicNames(), setByModules,
+var knownNames = check.Share(func(s *check.Subject) spelling.TypoIndex {
+	names := spelling.TypoIndex{}
+	names.Add(slices.Concat(s.Plays.AssignedNames(), catalogue.MagicNames(), setByModules,
 		catalogue.Names(catalogue.Variable, s.Inventory.Dialect().Version),
-		slices.Collect(maps.Keys(definitionsByName.Of(s))), slices.Collect(maps.Keys(playDefinitions.Of(s))))
+		slices.Collect(maps.Keys(definitionsByName.Of(s))), slices.Collect(maps.Keys(playDefinitions.Of(s))))...)
 	for _, fact := range catalogue.FactNames() {
-		names = append(names, "ansible_"+fact)
+		names.Add("ansible_" + fact)
 	}
 	// What Jinja reads again and again comes from somewhere, such as a vault.
 	for name, uses := range s.Plays.AllUses() {
 		if len(uses) > 1 {
-			names = append(names, name)
+			names.Add(name)
 		}
 	}
-	slices.Sort(names)
-	return spelling.NewVocabulary(slices.Compact(names))
+	return names
 })
 
 // clearlyMeant returns the variable that a name is a clear typo for, if it is set nowhere and read only once. Otherwise it returns "".
@@ -37,13 +38,38 @@ func clearlyMeant(s *check.Subject, name string, locals []string) string {
 	if i := slices.IndexFunc(locals, func(local string) bool { return spelling.IsClearTypo(name, local) }); i >= 0 {
 		return locals[i]
 	}
-	return knownNames.Of(s).ClearlyMeant(name)
+	if meant := knownNames.Of(s).Meant(name); meant != "" && !isOwnWord(s, name, meant) {
+		return meant
+	}
+	return ""
 }
 
+// isOwnWord reports whether what looks like a typo is a word in the names of the project's variables, as readarr may be beside radarr.
+func isOwnWord(s *check.Subject, name, meant string) bool {
+	return spelling.IsClearTypo(name, meant) && wordsOfNames.Of(s)[spelling.MistypedWord(name, meant)]
+}
+
+var wordsOfNames = check.Share(func(s *check.Subject) map[string]bool {
+	words := map[string]bool{}
+	for _, definitions := range []map[string][]*inventory.Definition{definitionsByName.Of(s), playDefinitions.Of(s)} {
+		for name := range definitions {
+			for word := range strings.SplitSeq(name, "_") {
+				words[word] = true
+			}
+		}
+	}
+	return words
+})
+
 // setRepeatedly holds the names that the inventories and the plays set in several places.
-var setRepeatedly = check.Share(func(s *check.Subject) spelling.Vocabulary {
-	names := slices.Sorted(maps.Keys(definitionsByName.Of(s)))
-	return spelling.NewVocabulary(slices.DeleteFunc(names, func(name string) bool { return len(allDefinitions(s, name)) < 2 }))
+var setRepeatedly = check.Share(func(s *check.Subject) spelling.TypoIndex {
+	names := spelling.TypoIndex{}
+	for name, definitions := range definitionsByName.Of(s) {
+		if len(definitions)+len(playDefinitions.Of(s)[name]) > 1 {
+			names.Add(name)
+		}
+	}
+	return names
 })
 
 // usualSpelling returns the name that others set, if one that is set only once is a clear typo for it. Otherwise it returns "".
@@ -52,7 +78,7 @@ func usualSpelling(s *check.Subject, name string) string {
 	if len(allDefinitions(s, name)) > 1 {
 		return ""
 	}
-	if usual := setRepeatedly.Of(s).ClearlyMeant(name); usual != "" && !areSetTogether(s, name, usual) {
+	if usual := setRepeatedly.Of(s).Meant(name); usual != "" && !areSetTogether(s, name, usual) {
 		return usual
 	}
 	return ""

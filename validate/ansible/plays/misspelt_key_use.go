@@ -1,7 +1,6 @@
 package plays
 
 import (
-	"maps"
 	"slices"
 	"strings"
 
@@ -12,75 +11,73 @@ import (
 	"stocktake/validate/check"
 )
 
-// A keySet is the keys that something may have, at any depth.
-type keySet map[string]bool
+// knownKeys are those that one variable, or the items of one loop, may have at any depth.
+type knownKeys struct {
+	has   map[string]bool
+	typos spelling.TypoIndex
+}
 
-func (k keySet) add(value *inventory.Value) {
-	if value == nil || value.Secret {
+func newKnownKeys() knownKeys { return knownKeys{map[string]bool{}, spelling.TypoIndex{}} }
+
+func (k knownKeys) add(keys ...string) {
+	for _, key := range keys {
+		if !k.has[key] {
+			k.has[key] = true
+			k.typos.Add(key)
+		}
+	}
+}
+
+func (k knownKeys) addFrom(value *inventory.Value) {
+	if value.Secret {
 		return
 	}
 	for _, item := range value.Items {
-		k.add(item)
+		k.addFrom(item)
 	}
 	for _, entry := range value.Entries {
-		k[entry.Key] = true
-		k.add(entry.Value)
+		k.add(entry.Key)
+		k.addFrom(entry.Value)
 	}
 }
 
 // resultKeys are those that the results of the usual modules have.
 var resultKeys = strings.Fields("changed content exists failed files results skipped stderr stderr_lines stdout stdout_lines")
 
-// knownKeys answers for the keys of one variable, or of the items of one loop.
-type knownKeys struct {
-	all        keySet
-	vocabulary *spelling.Vocabulary
+var keysByVariable = check.Share(func(*check.Subject) map[string]knownKeys { return map[string]knownKeys{} })
+
+func keysOfVariable(s *check.Subject, name string) knownKeys {
+	keys, isKnown := keysByVariable.Of(s)[name]
+	if isKnown {
+		return keys
+	}
+	keys = newKnownKeys()
+	for _, definition := range allDefinitions(s, name) {
+		keys.addFrom(definition.Value)
+	}
+	if slices.ContainsFunc(s.Plays.Assignments(name), func(a playbooks.Assignment) bool { return a.By == "register" }) {
+		keys.add(resultKeys...)
+	}
+	keysByVariable.Of(s)[name] = keys
+	return keys
 }
 
-func (k *knownKeys) clearlyMeant(key string) string {
-	if len(k.all) == 0 {
-		return ""
-	}
-	if k.vocabulary == nil {
-		k.vocabulary = new(spelling.NewVocabulary(slices.Sorted(maps.Keys(k.all))))
-	}
-	return k.vocabulary.ClearlyMeant(key)
-}
-
-var keysByVariable = check.Share(func(*check.Subject) map[string]*knownKeys { return map[string]*knownKeys{} })
-
-func keysOfVariable(s *check.Subject, name string) *knownKeys {
-	known := keysByVariable.Of(s)
-	if known[name] == nil {
-		keys := keySet{}
-		for _, definition := range allDefinitions(s, name) {
-			keys.add(definition.Value)
-		}
-		if slices.ContainsFunc(s.Plays.Assignments(name), func(a playbooks.Assignment) bool { return a.By == "register" }) {
-			for _, key := range resultKeys {
-				keys[key] = true
-			}
-		}
-		known[name] = &knownKeys{all: keys}
-	}
-	return known[name]
-}
-
-var keysByLoop = check.Share(func(*check.Subject) map[*inventory.Value][]*knownKeys { return map[*inventory.Value][]*knownKeys{} })
+var keysByLoop = check.Share(func(*check.Subject) map[*inventory.Value][]knownKeys { return map[*inventory.Value][]knownKeys{} })
 
 // keysOfUse lists where the keys of a variable are known from. For item, that is the task's loop and the variables in it.
-func keysOfUse(s *check.Subject, use playbooks.Use) []*knownKeys {
+func keysOfUse(s *check.Subject, use playbooks.Use) []knownKeys {
 	if use.Name != "item" {
-		return []*knownKeys{keysOfVariable(s, use.Name)}
+		return []knownKeys{keysOfVariable(s, use.Name)}
 	}
 	if use.Expression.Task == nil || use.Expression.Task.Loop() == nil {
 		return nil
 	}
 	known, loop := keysByLoop.Of(s), use.Expression.Task.Loop()
 	if known[loop] == nil {
-		written := keySet{"value": true} // As with_dict and dict2items give it.
-		written.add(loop)
-		known[loop] = []*knownKeys{{all: written}}
+		written := newKnownKeys()
+		written.add("value") // As with_dict and dict2items give it.
+		written.addFrom(loop)
+		known[loop] = []knownKeys{written}
 		for _, template := range loop.Templates() {
 			for _, name := range jinja.Parse(template.Text).Names() {
 				known[loop] = append(known[loop], keysOfVariable(s, name))
@@ -106,13 +103,13 @@ func findMisspeltKeyUses(pass *check.Pass, uses []playbooks.Use) {
 }
 
 // mistypedKey returns the first key of a path that is not known and is a clear typo, and the one that is meant.
-func mistypedKey(sources []*knownKeys, path []string) (key, meant string) {
+func mistypedKey(sources []knownKeys, path []string) (key, meant string) {
 	for _, key := range path {
-		if slices.ContainsFunc(sources, func(source *knownKeys) bool { return source.all[key] }) {
+		if slices.ContainsFunc(sources, func(source knownKeys) bool { return source.has[key] }) {
 			continue
 		}
 		for _, source := range sources {
-			if meant := source.clearlyMeant(key); meant != "" {
+			if meant := source.typos.Meant(key); meant != "" {
 				return key, meant
 			}
 		}

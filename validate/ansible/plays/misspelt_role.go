@@ -18,7 +18,7 @@ var misspeltRole = &check.Rule{
 	Fix: "Use the name that the message suggests.",
 	Run: check.Infallible(func(pass *check.Pass) {
 		for _, role := range pass.Plays.MisspeltRoles {
-			if !isRequired(pass.Subject, filepath.Base(role.Name)) {
+			if !isRequired(pass.Subject, filepath.Base(role.Name)) && !isOwnWord(pass.Subject, role.Name, role.Meant) {
 				reportMisspelling(pass, "role", role)
 			}
 		}
