@@ -8,8 +8,8 @@ import (
 func TestIsClearTypo(t *testing.T) {
 	for want, pairs := range map[bool][]string{
 		true: {
-			"ngnix nginx", "db_pasword db_password", "db_passsword db_password", "web_hots web_host", "oepn_port open_port", "DB_PASWORD DB_PASSWORD",
-			"tasks/intall.yml tasks/install.yml",
+			"ngnix nginx", "db_pasword db_password", "db_passsword db_password", "web_hots web_host", "oepn_port open_port",
+			"DB_PASWORD DB_PASSWORD", "tasks/intall.yml tasks/install.yml",
 		},
 		false: {
 			"nginx nginx", " ", "a ", "master_id master_ip", "sftp_user ftp_user", "https_port http_port", "servers server",
