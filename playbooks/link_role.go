@@ -194,11 +194,8 @@ func (l *playLinker) useRole(written *inventory.Value, name string, from *Role, 
 		return nil
 	}
 	use := &RoleUse{Role: role, EntryPoint: cmp.Or(text(args.Get("tasks_from")), "main")}
-	if name := use.EntryPoint; args.Get("tasks_from") != nil && l.roleFile(role, "tasks", name) == nil {
-		if !hasExtension(name, ".yml", ".yaml") {
-			name += ".yml"
-		}
-		l.noteMisspeltFile(args.Get("tasks_from"), l.expand(name, role), []string{filepath.Join(role.path, "tasks")})
+	if written := args.Get("tasks_from"); written != nil && l.roleFile(role, "tasks", use.EntryPoint) == nil {
+		l.noteMisspeltEntryPoint(written, role)
 	}
 	if validate := args.Get("rolespec_validate"); validate == nil || isTrue(validate) {
 		use.Spec = role.Specs[use.EntryPoint]

@@ -26,6 +26,15 @@ func (l *linker) noteMisspeltFile(written *inventory.Value, name string, dirs []
 	l.noteMisspelling(&l.project.MisspeltFiles, written, name, dirs, func(found node) bool { return found.path != "" && !found.isDir })
 }
 
+// noteMisspeltEntryPoint looks for a file of tasks like one that a role lacks. Its name may leave out the ending.
+func (l *playLinker) noteMisspeltEntryPoint(written *inventory.Value, role *Role) {
+	name := l.expand(text(written), role)
+	if !hasExtension(name, ".yml", ".yaml") {
+		name += ".yml"
+	}
+	l.noteMisspeltFile(written, name, []string{filepath.Join(role.path, "tasks")})
+}
+
 func (l *linker) noteMisspelling(list *[]Misspelling, written *inventory.Value, name string, dirs []string, fits func(node) bool) {
 	key := Misspelling{Written: written, Name: name}
 	if written == nil || written.Secret || name == "" || strings.Contains(name, "*") || l.lookedFor[key] {

@@ -23,10 +23,18 @@ var misspeltFile = &check.Rule{
 func reportMisspelling(pass *check.Pass, kind string, m playbooks.Misspelling) {
 	name, meant := m.Name, m.Meant
 	if !strings.Contains(m.Written.Text, name) { // Jinja has given the start of the path, which is this machine's.
-		for folder, _, found := strings.Cut(name, "/"); found && strings.HasPrefix(meant, folder+"/"); folder, _, found = strings.Cut(name, "/") {
-			name, meant = name[len(folder)+1:], meant[len(folder)+1:]
-		}
+		name, meant = withoutSharedFolders(name, meant)
 	}
 	at := check.Place{Pos: wordAfter(pass.Subject, m.Written.Pos, m.Written.Pos, name, 0)}
 	pass.Warn(at, "there is no "+kind+" named "+name, "did you mean "+meant+"?")
+}
+
+func withoutSharedFolders(a, b string) (string, string) {
+	for {
+		folder, rest, found := strings.Cut(a, "/")
+		if !found || !strings.HasPrefix(b, folder+"/") {
+			return a, b
+		}
+		a, b = rest, b[len(folder)+1:]
+	}
 }

@@ -23,24 +23,24 @@ var misspeltHandler = &check.Rule{
 		type cause struct{ file, name string }
 		reported := map[cause]bool{}
 		for _, play := range pass.Plays.Plays {
-			for _, notice := range misspeltNotices(play) {
-				if c := (cause{notice.Pos.File, notice.Text}); !reported[c] {
+			for _, notify := range misspeltNotifies(play) {
+				if c := (cause{notify.Pos.File, notify.Text}); !reported[c] {
 					reported[c] = true
-					message := fmt.Sprintf("no handler is named %q", notice.Text)
-					pass.Warn(check.Place{Pos: notice.Pos}, message, fmt.Sprintf("did you mean %q?", notice.meant))
+					message := fmt.Sprintf("no handler is named %q", notify.Text)
+					pass.Warn(check.Place{Pos: notify.Pos}, message, fmt.Sprintf("did you mean %q?", notify.meant))
 				}
 			}
 		}
 	}),
 }
 
-// A misspeltNotice is a name in notify, and the handler that it almost names.
-type misspeltNotice struct {
+// A misspeltNotify is a name in notify, and the handler that it almost names.
+type misspeltNotify struct {
 	*inventory.Value
 	meant string
 }
 
-func misspeltNotices(play *playbooks.Play) (found []misspeltNotice) {
+func misspeltNotifies(play *playbooks.Play) (found []misspeltNotify) {
 	handlers := sync.OnceValue(play.Handlers)
 	names := sync.OnceValue(func() spelling.Vocabulary { return spelling.NewVocabulary(handlers().Names) })
 	for _, scope := range play.Scopes {
@@ -52,7 +52,7 @@ func misspeltNotices(play *playbooks.Play) (found []misspeltNotice) {
 				}
 				// What could not be read may well have a handler of almost the same name.
 				if meant := names().Nearest(name); meant != "" && (!lacksTasks(play) || spelling.IsClearTypo(name, meant)) {
-					found = append(found, misspeltNotice{notified, meant})
+					found = append(found, misspeltNotify{notified, meant})
 				}
 			}
 		}
