@@ -3,6 +3,7 @@ package report
 import (
 	"encoding/json"
 	"errors"
+	"reflect"
 	"strings"
 	"testing"
 
@@ -95,7 +96,26 @@ func TestSARIFDoublesBracesInRuleTexts(t *testing.T) {
 	}
 }
 
-func TestSARIFHasOnlyTheKeysAndTypesOfItsSchema(t *testing.T) {
+// fillLists makes each missing list an empty one. The library would write it as null, and then blame the log for that.
+func fillLists(v reflect.Value) {
+	switch v.Kind() {
+	case reflect.Pointer:
+		fillLists(v.Elem())
+	case reflect.Struct:
+		for i := range v.NumField() {
+			fillLists(v.Field(i))
+		}
+	case reflect.Slice:
+		if v.IsNil() {
+			v.Set(reflect.MakeSlice(v.Type(), 0, 0))
+		}
+		for i := range v.Len() {
+			fillLists(v.Index(i))
+		}
+	}
+}
+
+func TestSARIFMeetsItsSchema(t *testing.T) {
 	for _, findings := range [][]check.Finding{nil, awkward()} {
 		var out strings.Builder
 		var log sarif.Report
@@ -107,6 +127,13 @@ func TestSARIFHasOnlyTheKeysAndTypesOfItsSchema(t *testing.T) {
 		decoder.DisallowUnknownFields()
 		if err := decoder.Decode(&log); err != nil {
 			t.Fatal(err)
+		}
+		// The library also writes these optional fields, which the log lacks, so they get the schema's defaults.
+		run := log.Runs[0]
+		run.Language, run.Tool.Driver.Language, run.NewlineSequences = "en-US", "en-US", []string{"\r\n", "\n"}
+		fillLists(reflect.ValueOf(&log))
+		if err := log.Validate(); err != nil {
+			t.Errorf("%v in\n%s", err, out.String())
 		}
 		if log.Version != "2.1.0" || len(log.Runs[0].Results) != len(findings) || strings.Contains(out.String(), "null") {
 			t.Errorf("want version 2.1.0, %d results and no null in\n%s", len(findings), out.String())
