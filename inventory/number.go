@@ -93,11 +93,11 @@ func hugeDigits(v *Value) string {
 
 // numberText spells a number as Python's JSON writer does.
 func numberText(v *Value) string {
-	switch {
+	switch digits := hugeDigits(v); {
 	case v.Kind == Int:
 		return strconv.FormatInt(v.Int, 10)
-	case hugeDigits(v) != "":
-		return hugeDigits(v)
+	case digits != "":
+		return digits
 	case math.IsNaN(v.Float):
 		return "NaN"
 	case math.IsInf(v.Float, 1):

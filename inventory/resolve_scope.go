@@ -78,8 +78,9 @@ func (e *evaluator) convert(v *Value) *jinja.Value {
 	case Int:
 		made.Kind, made.Int = jinja.Int, v.Int
 	case Float:
-		if made.Kind, made.Float = jinja.Float, v.Float; hugeDigits(v) != "" {
-			made = jinja.NewHugeInt(hugeDigits(v))
+		made.Kind, made.Float = jinja.Float, v.Float
+		if digits := hugeDigits(v); digits != "" {
+			made = jinja.NewHugeInt(digits)
 		}
 	case String:
 		made.Kind, made.Text, made.Verbatim, made.IsDate = jinja.String, v.Text, e.verbatim[v], v.isDate

@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"path/filepath"
 	"slices"
-	"strings"
 	"sync"
 
 	"stocktake/internal/base/files"
@@ -151,9 +150,8 @@ func (p *Project) RoleOf(file *File) *Role { return p.owners[file] }
 
 // IsAmongRoleTests reports whether a file lies in a role's folder of tests, which may hold further roles.
 func (p *Project) IsAmongRoleTests(file *File) bool {
-	return slices.ContainsFunc(p.Roles, func(role *Role) bool {
-		return strings.HasPrefix(file.Path, filepath.Join(role.Dir, "tests")+string(filepath.Separator))
-	})
+	dir := filepath.Dir(file.Path)
+	return slices.ContainsFunc(p.Roles, func(role *Role) bool { return isWithin(dir, filepath.Join(role.Dir, "tests")) })
 }
 
 // MayHavePlugin reports whether one of the Python files may define a filter or test of some name.

@@ -34,18 +34,17 @@ const (
 // Is reports whether the operation is the filter or the test of that name.
 func (o Operation) Is(kind OperationKind, name string) bool { return o.Kind == kind && o.Name == name }
 
-// operationAfter returns what is done with the node that is being walked, once the constant ones of its keys are followed.
-func (w *outliner) operationAfter(keys []*node) Operation {
-	depth := len(w.path)
-	switch {
-	case len(constantKeys(keys)) < len(keys):
-		return Operation{Kind: Indexed}
-	case depth < 2:
-		return Operation{}
+// follow returns a reference with the path that some keys spell, and with what is then done to the node that is being walked.
+func (w *outliner) follow(keys []*node) Reference {
+	r := Reference{Path: constantKeys(keys)}
+	switch depth := len(w.path); {
+	case len(r.Path) < len(keys):
+		r.Operation.Kind = Indexed
+	case depth > 1:
+		r.Operation = w.path[depth-2].operationOn(w.path[depth-1])
+		r.Operation.Negated = depth > 2 && w.path[depth-3].op == opUnary && w.path[depth-3].name == "not"
 	}
-	operation := w.path[depth-2].operationOn(w.path[depth-1])
-	operation.Negated = depth > 2 && w.path[depth-3].op == opUnary && w.path[depth-3].name == "not"
-	return operation
+	return r
 }
 
 // operationOn returns what a node does with one of its parts.

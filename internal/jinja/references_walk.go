@@ -140,24 +140,25 @@ func (w *outliner) access(n *node, keys []*node, at place) {
 		w.walk(n.parts[1], at.operand())
 	}
 	slices.Reverse(keys)
-	path, root := constantKeys(keys), at
-	root.truth = at.truth && len(path) == len(keys) && n.op == opName
+	r, root := w.follow(keys), at
+	root.truth = at.truth && len(r.Path) == len(keys) && n.op == opName
 	if n.op != opName {
 		w.walk(n, root)
 		return
 	}
-	w.refer(Reference{Name: n.name, Offset: n.at, Path: path, Operation: w.operationAfter(keys)}, root)
+	r.Name, r.Offset = n.name, n.at
+	w.refer(r, root)
 	switch {
 	case n.name == "vars" && len(keys) == 0:
 		w.ComputesNames = true
 	case n.name == "vars":
-		w.named(keys[0], Reference{Path: constantKeys(keys[1:]), Operation: w.operationAfter(keys[1:])}, at)
+		w.named(keys[0], w.follow(keys[1:]), at)
 	case n.name == "hostvars" && len(keys) > 1:
-		r := Reference{Path: constantKeys(keys[2:]), OfHost: true, Operation: w.operationAfter(keys[2:])}
-		if keys[0].op == opName {
-			r.HostFrom = keys[0].name
+		ofHost := w.follow(keys[2:])
+		if ofHost.OfHost = true; keys[0].op == opName {
+			ofHost.HostFrom = keys[0].name
 		}
-		w.named(keys[1], r, at)
+		w.named(keys[1], ofHost, at)
 	}
 }
 

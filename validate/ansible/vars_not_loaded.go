@@ -18,12 +18,14 @@ var varsNotLoaded = &check.Rule{
 		"A file is not reported if another environment, a play, or a source that is not run may have a use for it.",
 	Fix: "Name the file after the group or host, with no ending or with `.yml`, `.yaml` or `.json`, or remove it.",
 	Run: check.Infallible(func(pass *check.Pass) {
-		if pass.Inventory.MissingHosts() || len(pass.Inventory.Hosts()) == 0 {
+		lacksHosts := pass.Inventory.MissingHosts() || len(pass.Inventory.Hosts()) == 0
+		if lacksHosts {
 			pass.Skip()
-			findClearlyMisspeltFiles(pass)
-			return
 		}
 		for _, entry := range pass.Inventory.VarsFiles() {
+			if lacksHosts && !isClearlyMisspelt(pass.Subject, entry) {
+				continue
+			}
 			if entry.ForHost && pass.Inventory.Host(entry.Name) != nil || !entry.ForHost && pass.Inventory.Group(entry.Name) != nil {
 				findWrongEndings(pass, entry)
 			} else if contents := variableFiles(pass.Subject, entry.Path); contents != nil && !hasOtherUse(pass.Subject, entry, contents) {
@@ -33,24 +35,22 @@ var varsNotLoaded = &check.Rule{
 	}),
 }
 
-// findClearlyMisspeltFiles finds the files whose names a source that was not run is most unlikely to explain.
-func findClearlyMisspeltFiles(pass *check.Pass) {
-	for _, entry := range pass.Inventory.VarsFiles() {
-		owners := groupNames
-		if entry.ForHost {
-			owners = hostNames
-		}
-		if entry.Loaded || owners.Of(pass.Subject).byOtherName[entry.Name] != "" {
-			continue
-		}
-		meant := owners.Of(pass.Subject).clearlyMeant(entry.Name)
-		if meant == "" || hasVarsFile(pass.Inventory, meant, entry.ForHost) {
-			continue
-		}
-		if contents := variableFiles(pass.Subject, entry.Path); contents != nil && !hasOtherUse(pass.Subject, entry, contents) {
-			reportNotLoaded(pass, entry, contents[0])
-		}
+// isClearlyMisspelt reports whether a source that was not run is most unlikely to explain the name of a file.
+func isClearlyMisspelt(s *check.Subject, entry inventory.VarsFile) bool {
+	if entry.Loaded {
+		return false
 	}
+	_, owners := ownersFor(s, entry)
+	meant := owners.clearlyMeant(entry.Name)
+	return meant != "" && owners.byOtherName[entry.Name] == "" && !hasVarsFile(s.Inventory, meant, entry.ForHost)
+}
+
+// ownersFor returns what a file of variables is named after, in a word, and all of that kind.
+func ownersFor(s *check.Subject, entry inventory.VarsFile) (kind string, owners ownerNames) {
+	if entry.ForHost {
+		return "host", hostNames.Of(s)
+	}
+	return "group", groupNames.Of(s)
 }
 
 func hasOtherUse(s *check.Subject, entry inventory.VarsFile, contents []string) bool {
@@ -88,10 +88,7 @@ func isForSOPS(inv *inventory.Inventory, entry inventory.VarsFile) bool {
 
 func reportNotLoaded(pass *check.Pass, entry inventory.VarsFile, file string) {
 	name, inv := entry.Name, pass.Inventory
-	kind, owners := "group", groupNames.Of(pass.Subject)
-	if entry.ForHost {
-		kind, owners = "host", hostNames.Of(pass.Subject)
-	}
+	kind, owners := ownersFor(pass.Subject, entry)
 	var help string
 	meant, isSure := owners.meant(name)
 	environment := environmentWithout(pass.Subject, entry)

@@ -76,7 +76,7 @@ func Run(ctx context.Context, config Config) (*Result, error) {
 	if err := r.keepSafeRepairs(); err != nil {
 		return nil, err
 	}
-	r.findings = slices.DeleteFunc(r.findings, r.isInSOPSFile)
+	r.dropInSOPSFiles()
 	r.findings = join(r.findings)
 	r.suppress()
 	result := &Result{Subject: r.subject, Rules: r.Rules, Ignored: r.ignore(), Notes: r.notes}
@@ -114,12 +114,12 @@ func (r *run) find(ctx context.Context) (err error) {
 	return nil
 }
 
-// isInSOPSFile reports whether a finding is about a variable that can be neither repaired nor suppressed
-// without the key of SOPS, or about the variable sops, which is its bookkeeping.
-func (r *run) isInSOPSFile(f *Finding) bool {
-	return f.Variable != "" && slices.ContainsFunc(r.subject.Plays.Inventories(), func(inv *inventory.Inventory) bool {
-		return inv.EncryptedBySOPS(f.Pos.File)
-	})
+// dropInSOPSFiles drops the findings about variables that can be neither repaired nor suppressed
+// without the key of SOPS, and about the variable sops, which is its bookkeeping.
+func (r *run) dropInSOPSFiles() {
+	for _, inv := range r.subject.Plays.Inventories() {
+		r.findings = slices.DeleteFunc(r.findings, func(f *Finding) bool { return f.Variable != "" && inv.EncryptedBySOPS(f.Pos.File) })
+	}
 }
 
 func inferenceNote(inv *inventory.Inventory, pack *Pack, release string) string {

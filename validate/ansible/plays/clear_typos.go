@@ -1,12 +1,10 @@
 package plays
 
 import (
-	"maps"
 	"slices"
 	"strings"
 
 	"stocktake/internal/base/spelling"
-	"stocktake/inventory"
 	catalogue "stocktake/schema/ansible"
 	"stocktake/validate/check"
 )
@@ -15,8 +13,7 @@ import (
 var knownNames = check.Share(func(s *check.Subject) spelling.TypoIndex {
 	names := spelling.TypoIndex{}
 	names.Add(slices.Concat(s.Plays.AssignedNames(), catalogue.MagicNames(), setByModules,
-		catalogue.Names(catalogue.Variable, s.Inventory.Dialect().Version),
-		slices.Collect(maps.Keys(definitionsByName.Of(s))), slices.Collect(maps.Keys(playDefinitions.Of(s))))...)
+		catalogue.Names(catalogue.Variable, s.Inventory.Dialect().Version), definedNames.Of(s))...)
 	for _, fact := range catalogue.FactNames() {
 		names.Add("ansible_" + fact)
 	}
@@ -51,11 +48,9 @@ func isOwnWord(s *check.Subject, name, meant string) bool {
 
 var wordsOfNames = check.Share(func(s *check.Subject) map[string]bool {
 	words := map[string]bool{}
-	for _, definitions := range []map[string][]*inventory.Definition{definitionsByName.Of(s), playDefinitions.Of(s)} {
-		for name := range definitions {
-			for word := range strings.SplitSeq(name, "_") {
-				words[word] = true
-			}
+	for _, name := range definedNames.Of(s) {
+		for word := range strings.SplitSeq(name, "_") {
+			words[word] = true
 		}
 	}
 	return words

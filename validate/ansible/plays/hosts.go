@@ -1,6 +1,7 @@
 package plays
 
 import (
+	"maps"
 	"slices"
 
 	"stocktake/inventory"
@@ -79,6 +80,13 @@ var playDefinitions = check.Share(func(s *check.Subject) map[string][]*inventory
 		}
 	}
 	return byName
+})
+
+// definedNames lists, sorted, the variables that the inventories and the plays assign.
+var definedNames = check.Share(func(s *check.Subject) []string {
+	names := slices.AppendSeq(slices.Collect(maps.Keys(definitionsByName.Of(s))), maps.Keys(playDefinitions.Of(s)))
+	slices.Sort(names)
+	return slices.Compact(names)
 })
 
 // allDefinitions lists the assignments of a variable in the inventory and in the plays.

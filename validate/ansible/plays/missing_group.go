@@ -67,7 +67,8 @@ func findMissingGroup(pass *check.Pass, use playbooks.Use, reported map[string]b
 		for _, set := range setsOf(pass.Subject, hostsOf(pass.Subject, step), "") {
 			f := fail(pass.Subject, expression, step, set.hosts, isNew)
 			if f != nil && !isForGroup(pass.Subject, step.Scope.Play.File, groupOf(use, f.why)) {
-				reported[groupOf(use, f.why)] = reportMissingGroup(pass, use, f)
+				group := groupOf(use, f.why)
+				reported[group] = reportMissingGroup(pass, use, group, f.hosts, f.isCertain)
 			}
 		}
 	})
@@ -79,28 +80,27 @@ func isForGroup(s *check.Subject, playbook *playbooks.File, group string) bool {
 	return s.Plays.Plays[first].Pattern() == group
 }
 
-func reportMissingGroup(pass *check.Pass, use playbooks.Use, f *failure) (reported bool) {
-	group, at := groupOf(use, f.why), check.Place{Pos: use.Pos(), Hosts: f.hosts}
+func reportMissingGroup(pass *check.Pass, use playbooks.Use, group string, hosts []*inventory.Host, isCertain bool) (reported bool) {
 	message, help := "the inventory has no group "+group, "add the group, or write `| default([])` if it may be absent"
 	meant := nearestGroup(pass.Subject, group)
 	if meant != "" {
 		help = "the inventory has " + meant + "; use one spelling for both"
 	}
-	if !f.isCertain && (meant == "" || pass.Plays.Declares(group)) {
+	if !isCertain && (meant == "" || pass.Plays.Declares(group)) {
 		return false
 	}
-	pass.Report(check.ErrorIf(f.isCertain), at, message, help)
+	pass.Report(check.ErrorIf(isCertain), check.Place{Pos: use.Pos(), Hosts: hosts}, message, help)
 	return true
 }
 
 // reportClearTypo needs no task that is known to fail.
 func reportClearTypo(pass *check.Pass, use playbooks.Use) (reported bool) {
 	group := use.Path[0]
-	if use.Guarded || use.Expression.Value.Secret || pass.Inventory.Group(group) != nil || !isEvaluated(pass.Subject, use.Expression) ||
-		nearestGroup(pass.Subject, group) == "" || !isClearTypo(pass.Subject, group) {
+	if use.Guarded || use.Expression.Value.Secret || pass.Inventory.Group(group) != nil ||
+		!isClearTypo(pass.Subject, group) || !isEvaluated(pass.Subject, use.Expression) {
 		return false
 	}
-	return reportMissingGroup(pass, use, &failure{why: &inventory.Reason{Name: "groups." + group}})
+	return reportMissingGroup(pass, use, group, nil, false)
 }
 
 var hyphenatedKey = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^\.(\w+(?:-\w+)+)`) })

@@ -1,8 +1,6 @@
 package plays
 
 import (
-	"slices"
-
 	"stocktake/internal/base/spelling"
 	catalogue "stocktake/schema/ansible"
 	"stocktake/validate/check"
@@ -10,14 +8,18 @@ import (
 
 // findMisspeltFacts looks at the keys of ansible_facts.
 func findMisspeltFacts(pass *check.Pass) {
-	known := catalogue.FactNames()
-	for _, use := range pass.Plays.Uses("ansible_facts") {
+	uses := pass.Plays.Uses("ansible_facts")
+	if uses == nil {
+		return
+	}
+	facts := spelling.TypoIndex{}
+	facts.Add(catalogue.FactNames()...)
+	for _, use := range uses {
 		if len(use.Path) == 0 || use.Expression.Value.Secret || pass.Plays.SetsAtRunTime(use.Path[0]) {
 			continue
 		}
-		i := slices.IndexFunc(known, func(fact string) bool { return spelling.IsClearTypo(use.Path[0], fact) })
-		if i >= 0 && isEvaluated(pass.Subject, use.Expression) {
-			pass.Warn(atUse(use, nil), "there is no fact named "+use.Path[0], "did you mean "+known[i]+"?")
+		if meant := facts.Meant(use.Path[0]); meant != "" && isEvaluated(pass.Subject, use.Expression) {
+			pass.Warn(atUse(use, nil), "there is no fact named "+use.Path[0], "did you mean "+meant+"?")
 		}
 	}
 }

@@ -1,8 +1,6 @@
 package plays
 
 import (
-	"cmp"
-	"maps"
 	"slices"
 	"strings"
 
@@ -27,11 +25,7 @@ var misspeltReference = &check.Rule{
 	}),
 }
 
-var setNames = check.Share(func(s *check.Subject) spelling.Vocabulary {
-	names := slices.AppendSeq(slices.Collect(maps.Keys(definitionsByName.Of(s))), maps.Keys(playDefinitions.Of(s)))
-	slices.Sort(names)
-	return spelling.NewVocabulary(slices.Compact(names))
-})
+var setNames = check.Share(func(s *check.Subject) spelling.Vocabulary { return spelling.NewVocabulary(definedNames.Of(s)) })
 
 // misspellingOf returns the variable that a name which is set nowhere is one edit away from, or "".
 func misspellingOf(s *check.Subject, name string) string {
@@ -71,15 +65,18 @@ func isAgreedOn(uses []playbooks.Use) bool {
 
 // meantByUse returns the variable that a use was meant for, or "".
 func meantByUse(s *check.Subject, use playbooks.Use) string {
-	meant := misspellingOf(s, use.Name)
-	if meant == "" || !s.Plays.IsUsed(use.Expression.File) || !isLikelyMeant(s, use, meant) {
+	if demandOf(use) == mustBeUnset {
+		return ""
+	}
+	var meant string
+	if s.Plays.IsUsed(use.Expression.File) {
+		meant = misspellingOf(s, use.Name)
+	}
+	if meant == "" || !isLikelyMeant(s, use, meant) {
 		meant = clearlyMeant(s, use.Name, use.Expression.Outline().Locals)
 		if meant == "" || s.Referenced(use.Name) || !isEvaluated(s, use.Expression) {
 			return ""
 		}
-	}
-	if demandOf(use) == mustBeUnset {
-		return ""
 	}
 	// If nothing reads the other, the rule never-read tells of the pair. A variable may take its value from an older name.
 	if unreadVariables.Of(s)[meant] != nil || use.Expression.Definition != nil && use.Expression.Definition.Name == meant {
@@ -100,7 +97,9 @@ func findMisspeltInInventory(pass *check.Pass) {
 			}
 			meant, isKnown := meanings[name]
 			if !isKnown {
-				meant = cmp.Or(misspellingOf(pass.Subject, name), clearlyMeant(pass.Subject, name, nil))
+				if meant = misspellingOf(pass.Subject, name); meant == "" {
+					meant = clearlyMeant(pass.Subject, name, nil)
+				}
 				meanings[name] = meant
 			}
 			if meant == "" || meant == definition.Name || pass.ReadNames().Supplies(name) ||

@@ -1,7 +1,6 @@
 package plays
 
 import (
-	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -63,7 +62,10 @@ func isReadElsewhere(s *check.Subject, name string) bool {
 func reportUnread(pass *check.Pass, definitions []*inventory.Definition) {
 	first, name := definitions[0], definitions[0].Name
 	hosts := hostsThatGet(pass.Subject, name)
-	meant := cmp.Or(meantBy(pass.Subject, name), usualSpelling(pass.Subject, name))
+	meant := meantBy(pass.Subject, name)
+	if meant == "" {
+		meant = usualSpelling(pass.Subject, name)
+	}
 	if !allReadersAreKnown(pass.Subject, definitions, hosts) && !isSurelyMisspelt(pass.Subject, name, meant) {
 		return
 	}
@@ -145,9 +147,8 @@ func prefixOf(name string) string {
 
 // namesByPrefix counts the variables that the inventory and the plays set, by their first word.
 var namesByPrefix = check.Share(func(s *check.Subject) map[string]int {
-	counts, names := map[string]int{}, maps.Clone(definitionsByName.Of(s))
-	maps.Copy(names, playDefinitions.Of(s))
-	for name := range names {
+	counts := map[string]int{}
+	for _, name := range definedNames.Of(s) {
 		counts[prefixOf(name)]++
 	}
 	return counts

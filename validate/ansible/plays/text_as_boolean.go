@@ -104,9 +104,10 @@ func comparedWith(use playbooks.Use) *inventory.Value {
 
 // misleads returns a test for definitions whose value is of another type than a use takes it for.
 func misleads(use playbooks.Use) func(*inventory.Definition) bool {
+	other := comparedWith(use)
 	return func(definition *inventory.Definition) bool {
 		value := valueAt(definition.Value, use.Path)
-		if other := comparedWith(use); other.Is(inventory.String) {
+		if other.Is(inventory.String) {
 			meant, _ := spelledBoolean(other)
 			return value.Is(inventory.Bool) && value.Bool == meant && !asksForType(use)
 		}

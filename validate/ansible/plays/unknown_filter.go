@@ -66,10 +66,15 @@ func wordAfter(s *check.Subject, from, end inventory.Position, word string, pass
 // isEvaluated reports whether Jinja is Ansible's, unlike that in another program's YAML or in a template that nothing names.
 func isEvaluated(s *check.Subject, expression *playbooks.Expression) bool {
 	file := expression.File
-	// A role's own tests are run with other plugins and variables.
-	isOfRole := s.Plays.RoleOf(file) != nil && !s.Plays.IsAmongRoleTests(file)
+	switch {
+	case s.Plays.IsInventory(file):
+		return false
+	case s.Plays.IsUsed(file):
+		return true
+	}
 	isJinja := expression.Keyword != "" || strings.HasSuffix(file.Path, ".j2")
-	return !s.Plays.IsInventory(file) && (s.Plays.IsUsed(file) || isOfRole && isJinja)
+	// A role's own tests are run with other plugins and variables.
+	return isJinja && s.Plays.RoleOf(file) != nil && !s.Plays.IsAmongRoleTests(file)
 }
 
 func shortName(use jinja.Use) string { return strings.TrimPrefix(use.Name, "ansible.builtin.") }
